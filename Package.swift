@@ -1,0 +1,51 @@
+// swift-tools-version: 6.0
+import PackageDescription
+
+let package = Package(
+    name: "rostrum",
+    platforms: [.macOS(.v15)],
+    products: [
+        .library(name: "Rostrum", targets: ["Rostrum"]),
+        .library(name: "RostrumCamera", targets: ["RostrumCamera"]),
+        .executable(name: "rostrum", targets: ["RostrumCLI"]),
+    ],
+    targets: [
+        // Plain values that every stage shares: geometry, pictures, observations and the track.
+        .target(name: "RostrumCore"),
+
+        // Decoding, encoding, colour, resampling and sound.
+        .target(
+            name: "RostrumMedia",
+            dependencies: [
+                "RostrumCore"
+            ]),
+
+        // What is in the pictures: saliency, faces, motion, cuts and followed objects.
+        .target(
+            name: "RostrumPerception",
+            dependencies: [
+                "RostrumCore"
+            ]),
+
+        // Whom to frame, and how. Numbers in, numbers out, with no C beneath it.
+        .target(name: "RostrumCamera", dependencies: ["RostrumCore"]),
+
+        // Draws and writes what it is given, and decides nothing.
+        .target(
+            name: "RostrumExport",
+            dependencies: [
+                "RostrumCore", "RostrumMedia",
+            ]),
+
+        // Joins the stages into one call for each job.
+        .target(
+            name: "Rostrum",
+            dependencies: ["RostrumCore", "RostrumMedia", "RostrumPerception", "RostrumCamera", "RostrumExport"]),
+
+        // Parses, calls the library and prints.
+        .executableTarget(name: "RostrumCLI", dependencies: ["Rostrum"]),
+
+        .testTarget(name: "RostrumTests", dependencies: ["Rostrum", "RostrumCLI"]),
+    ],
+    swiftLanguageModes: [.v6]
+)

@@ -1,0 +1,2 @@
+@_exported import RostrumCamera
+@_exported import RostrumCore

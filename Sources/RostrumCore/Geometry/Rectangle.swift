@@ -1,0 +1,65 @@
+/// The arithmetic that rectangles share, whatever their unit.
+package protocol Rectangle {
+    var x: Double { get set }
+    var y: Double { get set }
+    var width: Double { get set }
+    var height: Double { get set }
+    init(x: Double, y: Double, width: Double, height: Double)
+}
+
+extension Rectangle {
+    package init(midX: Double, midY: Double, width: Double, height: Double) {
+        self.init(x: midX - width / 2, y: midY - height / 2, width: width, height: height)
+    }
+
+    package init(minX: Double, minY: Double, maxX: Double, maxY: Double) {
+        self.init(x: minX, y: minY, width: max(0, maxX - minX), height: max(0, maxY - minY))
+    }
+
+    package var maxX: Double { x + width }
+    package var maxY: Double { y + height }
+    package var midX: Double { x + width / 2 }
+    package var midY: Double { y + height / 2 }
+    package var area: Double { width * height }
+
+    /// The part that both cover, which has no area when they are apart.
+    package func intersection(_ other: Self) -> Self {
+        Self(minX: max(x, other.x), minY: max(y, other.y), maxX: min(maxX, other.maxX), maxY: min(maxY, other.maxY))
+    }
+
+    /// The smallest rectangle that holds both.
+    package func union(_ other: Self) -> Self {
+        Self(minX: min(x, other.x), minY: min(y, other.y), maxX: max(maxX, other.maxX), maxY: max(maxY, other.maxY))
+    }
+
+    /// Intersection over union.
+    package func overlap(with other: Self) -> Double {
+        let both = intersection(other).area
+        return both > 0 ? both / (area + other.area - both) : 0
+    }
+
+    /// The share of this rectangle that lies in `other`.
+    package func share(inside other: Self) -> Double {
+        area > 0 ? intersection(other).area / area : 0
+    }
+
+    /// Grown or shrunk about its centre.
+    package func scaled(by factor: Double) -> Self {
+        Self(midX: midX, midY: midY, width: width * factor, height: height * factor)
+    }
+
+    /// Moved by the least distance that brings it within `bounds`, and cut down only if it is larger.
+    package func moved(inside bounds: Self) -> Self {
+        let (width, height) = (min(width, bounds.width), min(height, bounds.height))
+        return Self(
+            x: max(bounds.x, min(x, bounds.maxX - width)), y: max(bounds.y, min(y, bounds.maxY - height)),
+            width: width, height: height)
+    }
+
+    /// The rectangle `amount` of the way from this one to `other`.
+    package func mixed(with other: Self, by amount: Double) -> Self {
+        Self(
+            x: x + (other.x - x) * amount, y: y + (other.y - y) * amount,
+            width: width + (other.width - width) * amount, height: height + (other.height - height) * amount)
+    }
+}

@@ -1,0 +1,34 @@
+/// What one look at a picture finds.
+public struct Look: Hashable, Sendable {
+    /// Where viewers look, scaled so that the peak is 1.
+    public var attention: HeatMap
+    /// How likely each part is to be foreground. It is near zero everywhere when there is no subject.
+    public var objectness: HeatMap
+    /// The faces, most confident first.
+    public var faces: [Face]
+
+    /// Creates a look.
+    public init(attention: HeatMap, objectness: HeatMap, faces: [Face] = []) {
+        (self.attention, self.objectness, self.faces) = (attention, objectness, faces)
+    }
+}
+
+/// A face in a picture.
+public struct Face: Hashable, Sendable {
+    /// From forehead to chin, and cheek to cheek.
+    public var box: FractionRect
+    /// How sure it is that this is a face, from 0 to 1.
+    public var confidence: Double
+
+    /// Creates a face.
+    public init(box: FractionRect, confidence: Double) {
+        (self.box, self.confidence) = (box, confidence)
+    }
+
+    /// The whole head with its hair, which a window should not cut. It may reach past the picture's edge.
+    package var head: FractionRect {
+        FractionRect(
+            minX: box.x - 0.2 * box.width, minY: box.y - 0.35 * box.height, maxX: box.maxX + 0.2 * box.width,
+            maxY: box.maxY + 0.1 * box.height)
+    }
+}

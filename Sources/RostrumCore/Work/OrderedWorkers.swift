@@ -1,0 +1,100 @@
+import Foundation
+
+/// Runs tasks on a job's threads and hands back their results in the order given, with only a few in flight.
+///
+/// One thread submits and receives. With a single thread to spend, tasks simply run on it.
+package struct OrderedWorkers<Value: Sendable>: ~Copyable {
+    private final class Shared: @unchecked Sendable {
+        let condition = NSCondition()
+        var waiting: [(number: Int, task: @Sendable () throws -> Value)] = []
+        var results: [Int: Result<Value, any Error>] = [:]
+        var isClosed = false
+        var running = 0
+
+        func serve() {
+            condition.lock()
+            while !isClosed {
+                guard !waiting.isEmpty else {
+                    condition.wait()
+                    continue
+                }
+                let (number, task) = waiting.removeFirst()
+                condition.unlock()
+                let result = Result { try task() }
+                condition.lock()
+                results[number] = result
+                condition.broadcast()
+            }
+            running -= 1
+            condition.broadcast()
+            condition.unlock()
+        }
+    }
+
+    private let shared = Shared()
+    private let job: Job
+    private let depth: Int
+    private var submitted = 0
+    private var received = 0
+
+    /// - Parameter depth: The most tasks that may be waiting or running; by default, two for each thread.
+    package init(job: Job, depth: Int? = nil) {
+        self.job = job
+        self.depth = depth ?? 2 * job.threads
+        guard job.threads > 1 else { return }
+        shared.running = job.threads
+        for _ in 0..<job.threads { Thread.detach { [shared] in shared.serve() } }
+    }
+
+    /// Adds a task, and passes to `receive` whatever results are ready. It waits while too many are in flight.
+    package mutating func submit(_ task: @escaping @Sendable () throws -> Value, receive: (Value) throws -> Void) throws
+    {
+        try job.checkpoint()
+        guard job.threads > 1 else { return try receive(task()) }
+        shared.condition.withLock {
+            shared.waiting.append((submitted, task))
+            shared.condition.broadcast()
+        }
+        submitted += 1
+        try deliver(leaving: depth - 1, to: receive)
+    }
+
+    /// Waits for every task, passing the results to `receive`.
+    package mutating func finish(receive: (Value) throws -> Void) throws {
+        try deliver(leaving: 0, to: receive)
+    }
+
+    private mutating func deliver(leaving allowed: Int, to receive: (Value) throws -> Void) throws {
+        while true {
+            shared.condition.lock()
+            while submitted - received > allowed, shared.results[received] == nil { shared.condition.wait() }
+            let result = shared.results.removeValue(forKey: received)
+            shared.condition.unlock()
+            guard let result else { return }
+            received += 1
+            try job.checkpoint()
+            try receive(result.get())
+        }
+    }
+
+    deinit {
+        shared.condition.lock()
+        shared.isClosed = true
+        shared.condition.broadcast()
+        while shared.running > 0 { shared.condition.wait() }
+        shared.condition.unlock()
+    }
+}
+
+extension Job {
+    /// Transforms each element on the job's threads.
+    package func map<Element: Sendable, Value: Sendable>(
+        _ elements: some Sequence<Element>, _ transform: @escaping @Sendable (Element) throws -> Value
+    ) throws -> [Value] {
+        var workers = OrderedWorkers<Value>(job: self)
+        var values: [Value] = []
+        for element in elements { try workers.submit({ try transform(element) }, receive: { values.append($0) }) }
+        try workers.finish { values.append($0) }
+        return values
+    }
+}
