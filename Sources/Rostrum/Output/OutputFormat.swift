@@ -1,0 +1,36 @@
+import Foundation
+import RostrumExport
+
+/// One kind of file that a track can become, and who writes it.
+struct OutputFormat: Sendable {
+    /// What a writer has to work from.
+    struct Order {
+        let track: Track
+        let heat: [HeatSample]
+        /// The file to fill, which the caller commits.
+        let file: OutputFile
+        let options: OutputOptions
+        let job: Job
+    }
+
+    /// In lower case, without the dot.
+    let extensions: [String]
+    /// Whether the file shows or links to the sources, rather than holding numbers alone.
+    var needsMedia: Bool = true
+    /// Throws whatever can be foreseen from the name, the film's size if that is known, and the options.
+    var check: @Sendable (URL, PixelSize?, OutputOptions) throws -> Void = { _, _, _ in }
+    let write: @Sendable (Order) throws -> Void
+
+    /// Every format, from the quickest to write to the slowest.
+    static let all: [OutputFormat] = []
+
+    /// The place in ``all`` of the format that a file's extension asks for.
+    static func index(for url: URL) throws -> Int {
+        let name = url.pathExtension.lowercased()
+        if let index = all.firstIndex(where: { $0.extensions.contains(name) }) { return index }
+        let known = all.reversed().flatMap(\.extensions).map { "." + $0 }.joined(separator: " ")
+        throw RostrumError.writing(
+            url, .invalidOption, cause: name.isEmpty ? "it has no extension" : "its extension names no format",
+            remedy: "end its name with one of \(known)")
+    }
+}

@@ -1,0 +1,10 @@
+/// How a track's files are written. Each format takes the settings that concern it.
+public struct OutputOptions: Sendable {
+    /// Whether an existing file may be replaced. An input never is.
+    public var overwrite: Bool = false
+    /// The settings for the files that editors import.
+    public var editor: EditorOptions = EditorOptions()
+
+    /// The default settings.
+    public init() {}
+}
