@@ -13,11 +13,19 @@ let package = Package(
         // Plain values that every stage shares: geometry, pictures, observations and the track.
         .target(name: "RostrumCore"),
 
+        // The libraries beneath RostrumMedia, and in C their macros, their version differences and the pixel loops.
+        .systemLibrary(
+            name: "CFFmpeg", pkgConfig: "libavformat",
+            providers: [.apt(["libavformat-dev", "libswscale-dev", "libswresample-dev"]), .brew(["ffmpeg"])]),
+        .systemLibrary(name: "CZimg", pkgConfig: "zimg", providers: [.apt(["libzimg-dev"]), .brew(["zimg"])]),
+        .target(name: "CMedia", dependencies: ["CFFmpeg"]),
+
         // Decoding, encoding, colour, resampling and sound.
         .target(
             name: "RostrumMedia",
             dependencies: [
-                "RostrumCore"
+                "CFFmpeg", "CZimg", "CMedia",
+                "RostrumCore",
             ]),
 
         // What is in the pictures: saliency, faces, motion, cuts and followed objects.
