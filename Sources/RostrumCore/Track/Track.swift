@@ -28,6 +28,8 @@ public struct Track: Hashable, Sendable {
         public var files: [URL]
         /// The seconds over which the music fades out at the film's end.
         public var fadeOut: Double
+        /// The seconds of the looped music that are passed over before the film begins.
+        public var start: Double = 0
 
         /// Creates music.
         public init(files: [URL], fadeOut: Double = 2) {

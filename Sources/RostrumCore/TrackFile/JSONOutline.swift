@@ -1,0 +1,89 @@
+import Foundation
+
+/// Walks the brackets and keys of JSON text for what `JSONDecoder` does not tell: lines, and keys given twice.
+struct JSONOutline {
+    private struct Level {
+        let isObject: Bool
+        var keys: [Data] = []
+        var index = 0
+        /// Whether a key or an item comes next.
+        var isFresh = true
+    }
+
+    /// The deepest nesting that is read. A track needs 7.
+    static let depthLimit: Int = 32
+    /// More keys than any part of a track has, so that a wild object cannot make the search for twins slow.
+    private static let keysCompared = 32
+
+    let data: Data
+
+    /// Refuses deep nesting, and a key that an object has twice, since one of its values would be ignored.
+    func check() throws {
+        _ = try walk { levels in
+            guard let keys = levels.last?.keys, let key = keys.last, keys.dropLast().contains(key) else { return false }
+            throw TrackFault(Self.place(of: levels), "is given twice", remedy: "remove one")
+        }
+    }
+
+    /// The line on which the value at `place` begins, or failing that the nearest value that would hold it.
+    func line(of place: String) -> Int? {
+        let depth = 1 + place.count { $0 == "." || $0 == "[" }
+        if let line = try? walk(until: { $0.count == depth && Self.place(of: $0) == place }) { return line }
+        return place.lastIndex { $0 == "." || $0 == "[" }.flatMap { line(of: String(place[..<$0])) }
+    }
+
+    private static func place(of levels: [Level]) -> String {
+        let steps = levels.map { level in
+            level.isObject
+                ? "." + String(decoding: level.keys.last ?? Data(), as: UTF8.self).excerpt : "[\(level.index)]"
+        }
+        return String(steps.joined().trimmingPrefix("."))
+    }
+
+    /// Calls `isFound` at each key and each item of an array, and returns the line at which it first says yes.
+    private func walk(until isFound: ([Level]) throws -> Bool) throws -> Int? {
+        try data.withUnsafeBytes { (bytes: UnsafeRawBufferPointer) in
+            var (levels, line, next) = ([Level](), 1, 0)
+            while next < bytes.count {
+                let (start, mark) = (next, Unicode.Scalar(bytes[next]))
+                next = mark == "\"" ? Self.endOfString(at: start, in: bytes) : start + 1
+                if mark == "\n" || (mark == "\r" && next < bytes.count && bytes[next] != 10) { line += 1 }
+                guard mark > " " else { continue }
+                let top = levels.count - 1
+                if top >= 0, levels[top].isFresh, mark != "]", mark != "}" {
+                    levels[top].isFresh = false
+                    if levels[top].isObject {
+                        if levels[top].keys.count > Self.keysCompared { levels[top].keys.removeLast() }
+                        levels[top].keys.append(Data(bytes[start..<next].dropFirst().dropLast()))
+                    }
+                    if try isFound(levels) { return line }
+                }
+                try Self.follow(mark, in: &levels)
+            }
+            return nil
+        }
+    }
+
+    private static func follow(_ mark: Unicode.Scalar, in levels: inout [Level]) throws {
+        if mark == "{" || mark == "[" {
+            levels.append(Level(isObject: mark == "{"))
+            guard levels.count > depthLimit else { return }
+            throw TrackFault(
+                "", "is nested past the limit of \(depthLimit) levels", remedy: "check that it is the right file",
+                kind: .limitExceeded)
+        } else if mark == "}" || mark == "]" {
+            _ = levels.popLast()
+        } else if mark == ",", !levels.isEmpty {
+            levels[levels.count - 1].index += 1
+            levels[levels.count - 1].isFresh = true
+        }
+    }
+
+    private static func endOfString(at start: Int, in bytes: UnsafeRawBufferPointer) -> Int {
+        var index = start + 1
+        while index < bytes.count, bytes[index] != UInt8(ascii: "\"") {
+            index += bytes[index] == UInt8(ascii: "\\") ? 2 : 1
+        }
+        return min(index + 1, bytes.count)
+    }
+}
