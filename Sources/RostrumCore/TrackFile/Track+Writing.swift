@@ -26,7 +26,10 @@ extension Track {
         var track = self
         for index in sources.indices { track.sources[index].frameTimes = sources[index].frameTimes?.map(\.asTime) }
         track.clips = clips.map { $0.rounded() }
-        if let music { (track.music?.fadeOut, track.music?.start) = (music.fadeOut.asTime, music.start.asTime) }
+        if let music {
+            track.music?.fadeOut = music.fadeOut.asTime
+            track.music?.start = music.start.asTime
+        }
         return track
     }
 }

@@ -5,7 +5,7 @@ extension String {
     package func closest(among words: [String]) -> String? {
         let typed = Array(lowercased().unicodeScalars.prefix(64))
         let distances = words.map { Self.edits(from: typed, to: Array($0.lowercased().unicodeScalars)) }
-        guard let least = distances.min(), least <= max(1, typed.count / 3), least < typed.count || least == 0 else {
+        guard let least = distances.min(), least <= Swift.max(1, typed.count / 3), least < typed.count || least == 0 else {
             return nil
         }
         return distances.firstIndex(of: least).map { words[$0] }
@@ -24,9 +24,9 @@ extension String {
             var row = [down + 1]
             for (across, other) in second.enumerated() {
                 let replacing: Int = rows[down][across] + (letter == other ? 0 : 1)
-                var least: Int = min(replacing, rows[down][across + 1] + 1, row[across] + 1)
+                var least: Int = Swift.min(replacing, rows[down][across + 1] + 1, row[across] + 1)
                 if down > 0, across > 0, letter == second[across - 1], other == first[down - 1] {
-                    least = min(least, rows[down - 1][across - 1] + 1)
+                    least = Swift.min(least, rows[down - 1][across - 1] + 1)
                 }
                 row.append(least)
             }
