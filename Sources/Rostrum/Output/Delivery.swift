@@ -45,6 +45,7 @@ struct Delivery: Sendable {
     ///
     /// - Returns: The files in the order in which they were given.
     func write(_ track: Track, heat: [HeatSample]) throws -> [URL] {
+        try track.validate(limits: job.limits)
         for (format, file) in outputs.sorted(by: { $0.format < $1.format }) {
             try job.checkpoint()
             try OutputFormat.all[format].write(

@@ -22,7 +22,15 @@ struct OutputFormat: Sendable {
     let write: @Sendable (Order) throws -> Void
 
     /// Every format, from the quickest to write to the slowest.
-    static let all: [OutputFormat] = []
+    static let all: [OutputFormat] = [
+        OutputFormat(extensions: ["json"], needsMedia: false) { order in
+            let folder = order.file.url.resolvingSymlinksInPath().deletingLastPathComponent()
+            try order.file.append(order.track.json(relativeTo: folder))
+        },
+        OutputFormat(extensions: ["csv"], needsMedia: false) {
+            try WindowTable.write($0.track, to: $0.file, job: $0.job)
+        },
+    ]
 
     /// The place in ``all`` of the format that a file's extension asks for.
     static func index(for url: URL) throws -> Int {

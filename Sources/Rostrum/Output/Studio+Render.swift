@@ -18,7 +18,8 @@ extension Studio {
         progress: JobProgress.Handler? = nil
     ) async throws -> Outcome {
         try await job(progress: progress).run { job in
-            let part = track
+            try track.validate(limits: job.limits)
+            let part = try span.map(track.trimmed) ?? track
             let delivery = try Delivery(urls: files, inputs: track.inputs, size: track.size, options: options, job: job)
             let written = try delivery.write(part, heat: [])
             return Outcome(tracks: [part], files: written, notes: job.notes, skipped: [])
