@@ -1,19 +1,19 @@
 import Foundation
 
 /// A JSON value laid out in lines. `JSONEncoder` can keep neither the order of keys nor a small object on one line.
-struct JSONText {
-    typealias Field = (key: String, value: JSONText)
+package struct JSONText {
+    package typealias Field = (key: String, value: JSONText)
 
-    let lines: [String]
+    package let lines: [String]
 
-    static func whole(_ value: Int) -> Self { Self(lines: [String(value)]) }
+    package static func whole(_ value: Int) -> Self { Self(lines: [String(value)]) }
 
-    static func number(_ value: Double, places: Int) -> Self { Self(lines: [value.decimal(places: places)]) }
+    package static func number(_ value: Double, places: Int) -> Self { Self(lines: [value.decimal(places: places)]) }
 
     /// One of our own words, which needs no escaping.
-    static func word(_ word: String) -> Self { Self(lines: ["\"\(word)\""]) }
+    package static func word(_ word: String) -> Self { Self(lines: ["\"\(word)\""]) }
 
-    static func string(_ text: String) -> Self {
+    package static func string(_ text: String) -> Self {
         let encoder = JSONEncoder()
         encoder.outputFormatting = .withoutEscapingSlashes
         // Encoding a string cannot fail.
@@ -21,18 +21,18 @@ struct JSONText {
     }
 
     /// An object on one line, without its `nil` fields.
-    static func line(_ fields: [Field?]) -> Self {
+    package static func line(_ fields: [Field?]) -> Self {
         Self(lines: ["{" + members(fields).joined().joined(separator: ", ") + "}"])
     }
 
     /// An object with a line for each field that is not `nil`.
-    static func block(_ fields: [Field?]) -> Self { enclosing(members(fields), in: "{", "}") }
+    package static func block(_ fields: [Field?]) -> Self { enclosing(members(fields), in: "{", "}") }
 
     /// An array with a line for each item.
-    static func list(_ items: [Self]) -> Self { enclosing(items.map(\.lines), in: "[", "]") }
+    package static func list(_ items: [Self]) -> Self { enclosing(items.map(\.lines), in: "[", "]") }
 
     /// An array of short items, several to a line.
-    static func list(_ items: [Self], perLine: Int) -> Self {
+    package static func list(_ items: [Self], perLine: Int) -> Self {
         let rows = stride(from: 0, to: items.count, by: perLine).map { start in
             [items[start...].prefix(perLine).flatMap(\.lines).joined(separator: ", ")]
         }

@@ -25,7 +25,7 @@ extension URL {
     }
 
     /// The names along the absolute path.
-    var pathNames: [String] { absoluteURL.path.pathNames }
+    package var pathNames: [String] { absoluteURL.path.pathNames }
 
     init(pathNames: [String]) {
         self.init(fileURLWithPath: "/" + pathNames.joined(separator: "/"), isDirectory: false)

@@ -5,7 +5,8 @@ extension String {
     package func closest(among words: [String]) -> String? {
         let typed = Array(lowercased().unicodeScalars.prefix(64))
         let distances = words.map { Self.edits(from: typed, to: Array($0.lowercased().unicodeScalars)) }
-        guard let least = distances.min(), least <= Swift.max(1, typed.count / 3), least < typed.count || least == 0 else {
+        guard let least = distances.min(), least <= Swift.max(1, typed.count / 3), least < typed.count || least == 0
+        else {
             return nil
         }
         return distances.firstIndex(of: least).map { words[$0] }
