@@ -19,12 +19,18 @@ let package = Package(
             providers: [.apt(["libavformat-dev", "libswscale-dev", "libswresample-dev"]), .brew(["ffmpeg"])]),
         .systemLibrary(name: "CZimg", pkgConfig: "zimg", providers: [.apt(["libzimg-dev"]), .brew(["zimg"])]),
         .target(name: "CMedia", dependencies: ["CFFmpeg"]),
+        .systemLibrary(
+            name: "CPhotoLibraries", pkgConfig: "libheif",
+            providers: [
+                .apt(["libheif-dev", "libjpeg-dev", "liblcms2-dev", "libpng-dev", "libtiff-dev", "libwebp-dev"])
+            ]),
+        .target(name: "CPhoto", dependencies: ["CPhotoLibraries", "CMedia", "CZimg"]),
 
         // Decoding, encoding, colour, resampling and sound.
         .target(
             name: "RostrumMedia",
             dependencies: [
-                "CFFmpeg", "CZimg", "CMedia",
+                "CFFmpeg", "CZimg", "CMedia", "CPhoto", "CPhotoLibraries",
                 "RostrumCore",
             ]),
 

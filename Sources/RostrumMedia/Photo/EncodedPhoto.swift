@@ -1,0 +1,85 @@
+import CPhoto
+import Foundation
+
+/// A photo file whose header has been read and found to be within the limits.
+struct EncodedPhoto: Sendable {
+    let info: PhotoInfo
+    private let input: PhotoInput
+    private let data: Data
+    private let format: PhotoFormat
+    private let profile: Data?
+    private let isDeep, isGrey, hasAlpha, isPremultiplied: Bool
+
+    /// No codec takes a longer side, and it keeps the length of a row within 32 bits.
+    private static let longestSide: Int64 = 1_000_000
+
+    init(_ data: Data, from input: PhotoInput, limits: Limits) throws {
+        guard !data.isEmpty else { throw input.failure(cause: "it is empty", remedy: "copy it again") }
+        guard let format = PhotoFormat(signature: data) else {
+            throw input.failure(
+                cause: "it is not a photo of a known kind",
+                remedy: "give a JPEG, PNG, WebP, TIFF, GIF, BMP, HEIC or AVIF")
+        }
+        var header = PhotoHeader()
+        let status = data.withPhotoBytes { format.decoder.read_header($0, &header) }
+        let (embedded, block) = (Data(taking: header.profile), Data(taking: header.exif))
+        try Self.check(status == .done && min(header.width, header.height) < 1 ? .damaged : status, format, input)
+        guard max(header.width, header.height) <= Self.longestSide, header.width * header.height <= limits.photoPixels
+        else {
+            throw input.failure(
+                .limitExceeded,
+                cause: "at \(header.width)x\(header.height) it is past the limit of \(limits.photoPixels) pixels "
+                    + "and \(Self.longestSide) a side", remedy: "shrink it first")
+        }
+        let exif = Exif(format == .tiff ? data : block ?? Data())
+        let stated = header.orientation > 0 ? Int(header.orientation) : exif.orientation ?? 1
+        let orientation = (1...8).contains(stated) ? stated : 1
+        let stored = PixelSize(width: Int(header.width), height: Int(header.height))
+        info = PhotoInfo(
+            size: stored.shown(orientation: orientation), dateTaken: exif.dateTaken, format: format,
+            orientation: orientation, isCMYK: header.is_cmyk)
+        (self.input, self.data, self.format) = (input, data, format)
+        (isDeep, isGrey) = (header.depth == 16, header.is_grey)
+        (hasAlpha, isPremultiplied) = (header.has_alpha, header.is_premultiplied)
+        let tags = exif.isAdobeRGB && format == .jpeg ? ColourTags.adobeRGB : ColourTags(header)
+        profile = embedded ?? tags.profile(isGrey: isGrey)
+    }
+
+    /// The smallest size that the codec can decode to without going below `least`.
+    func decodedSize(atLeast least: PixelSize?) -> PixelSize {
+        guard let least, format == .jpeg else { return info.size }
+        let reduced = [8, 4, 2].map { divisor in
+            PixelSize(width: (info.size.width - 1) / divisor + 1, height: (info.size.height - 1) / divisor + 1)
+        }
+        return reduced.first { $0.width >= least.width && $0.height >= least.height } ?? info.size
+    }
+
+    func decode(atLeast least: PixelSize?) throws -> Raster {
+        let (orientation, isCMYK) = (info.orientation, info.isCMYK)
+        var raster = Raster(size: decodedSize(atLeast: least).shown(orientation: orientation), isDeep: isDeep)
+        (raster.isGrey, raster.hasAlpha) = (isGrey, hasAlpha)
+        let status = data.withPhotoBytes { file in raster.fill { format.decoder.decode(file, $0) } }
+        try Self.check(status, format, input)
+        let model: ColourProfile.Model = isCMYK ? .cmyk : isGrey ? .grey : .rgb
+        if let profile, ColourProfile(profile, model: model) != nil { raster.profile = profile }
+        if isCMYK { raster.convertFromCMYK() }
+        raster.hasAlpha = hasAlpha && !raster.isOpaque
+        if isPremultiplied, raster.hasAlpha { raster.unpremultiply() }
+        return raster.upright(orientation: orientation)
+    }
+
+    private static func check(_ status: PhotoStatus, _ format: PhotoFormat, _ input: PhotoInput) throws {
+        switch status {
+        case .done: return
+        case .damaged:
+            throw input.failure(
+                cause: "its \(format.rawValue) data is damaged or cut short", remedy: "copy or export it again")
+        case .unsupported:
+            throw input.failure(
+                cause: "it is a kind of \(format.rawValue) that cannot be decoded here",
+                remedy: "export it as an ordinary JPEG or PNG")
+        case .cameraRaw:
+            throw input.failure(cause: "it is a camera's raw file", remedy: "develop it to JPEG or TIFF first")
+        }
+    }
+}

@@ -1,0 +1,66 @@
+import Foundation
+
+/// What a photo's header says.
+package struct PhotoInfo: Hashable, Sendable {
+    /// Its size as a viewer sees it.
+    package let size: PixelSize
+    /// When it was taken. A time with no zone is read as UTC.
+    package var dateTaken: Date?
+    /// The kind of file, or `nil` for pixels in memory.
+    package var format: PhotoFormat?
+    /// How the stored pixels are turned for viewing, from 1 (not at all) to 8, as in EXIF.
+    package var orientation: Int = 1
+    package var isCMYK: Bool = false
+}
+
+/// A photo that has been opened and is within the limits, ready to be decoded at any size.
+package struct Photo: Sendable {
+    private enum Pixels {
+        case encoded(EncodedPhoto)
+        case decoded(Picture)
+    }
+
+    private let pixels: Pixels
+
+    package init(_ input: PhotoInput, limits: Limits) throws {
+        switch input.content {
+        case .file(let url): pixels = .encoded(try EncodedPhoto(Self.map(url), from: input, limits: limits))
+        case .data(let data): pixels = .encoded(try EncodedPhoto(data, from: input, limits: limits))
+        case .picture(let picture): pixels = .decoded(picture)
+        }
+    }
+
+    package var info: PhotoInfo {
+        switch pixels {
+        case .encoded(let photo): photo.info
+        case .decoded(let picture): PhotoInfo(size: picture.size)
+        }
+    }
+
+    /// The upright pixels: at full size, or reduced where the codec can do that without going below `least`.
+    package func raster(atLeast least: PixelSize? = nil) throws -> Raster {
+        switch pixels {
+        case .encoded(let photo): try photo.decode(atLeast: least)
+        case .decoded(let picture): Raster(picture)
+        }
+    }
+
+    /// Maps a file into memory, so that reading a header does not read the rest.
+    private static func map(_ url: URL) throws -> Data {
+        _ = try InputFile(url)
+        guard let data = try? Data(contentsOf: url, options: .alwaysMapped) else {
+            throw RostrumError.reading(url, cause: "it cannot be mapped into memory", remedy: "copy it to a local disk")
+        }
+        return data
+    }
+}
+
+extension Raster {
+    /// What an engine should see: sRGB at exactly `size`, with transparency shown as plain grey.
+    package func analysisPicture(size: PixelSize) throws -> Picture {
+        var small = try resized(to: size, sharp: false)
+        small.convertToSRGB()
+        small.flatten(over: 0.5)
+        return small.picture()
+    }
+}
