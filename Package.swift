@@ -34,11 +34,15 @@ let package = Package(
                 "RostrumCore",
             ]),
 
+        // The network's arithmetic on oneDNN, and the trained heads, which Sources/Training writes.
+        .target(name: "CNetwork", linkerSettings: [.linkedLibrary("dnnl"), .linkedLibrary("gomp")]),
+        .target(name: "CHeads", exclude: ["heads.safetensors"]),
+
         // What is in the pictures: saliency, faces, motion, cuts and followed objects.
         .target(
             name: "RostrumPerception",
             dependencies: [
-                "RostrumCore"
+                "CNetwork", "CHeads", "RostrumCore",
             ]),
 
         // Whom to frame, and how. Numbers in, numbers out, with no C beneath it.

@@ -1,0 +1,44 @@
+// The steps between a network's products. Each works on `count` rows of `width` numbers, where
+// `width` is a multiple of 16.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#pragma clang assume_nonnull begin
+
+/// How a row of activations was quantised: a byte stands for `lowest + byte * step`.
+typedef struct {
+    float lowest, step;
+} RostrumRowRange;
+
+/// Layer norm. With no `scale` and `shift`, rows keep a mean of 0 and a deviation of 1.
+void rostrum_normalise(
+    const float *input, long count, long width, const float *_Nullable scale,
+    const float *_Nullable shift, float *output, long output_stride);
+
+/// GELU in place, on `count` numbers rounded up to a multiple of 16.
+void rostrum_gelu(float *values, long count);
+
+/// Adds `addend` to `values`, with each column multiplied by its `scale` if there is one.
+void rostrum_add(
+    float *values, const float *addend, const float *_Nullable scale, long count, long width);
+
+/// Rounds each row of weights to 7 bits, so that the 16-bit sums of processors without VNNI cannot
+/// saturate. Gives each row's step, and the sum of its rounded weights.
+void rostrum_quantise_weights(
+    const float *weights, long count, long width, int8_t *output, float *steps, float *sums);
+
+/// Rounds each row of activations to 8 bits over its own range.
+void rostrum_quantise(
+    const float *input, long count, long width, uint8_t *output, RostrumRowRange *ranges);
+
+/// Turns the products of quantised rows and weights into real ones in place, and adds the bias.
+void rostrum_dequantise(
+    float *values, long count, long width, const RostrumRowRange *ranges, const float *steps,
+    const float *sums, const float *bias, bool applies_gelu);
+
+/// Turns any `count` of 16-bit floats into 32-bit ones.
+void rostrum_widen(const void *halves, long count, float *output);
+
+#pragma clang assume_nonnull end

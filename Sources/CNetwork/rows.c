@@ -1,0 +1,138 @@
+#include "rows.h"
+
+#include <math.h>
+
+#include "lanes.h"
+
+// Each loop is private, behind a plain function, because only this file can see its clones.
+
+/// Uses formula 7.1.28 of Abramowitz and Stegun for erf, which is good to 3e-7.
+INLINE Floats gelu(Floats x) {
+    Floats size = __builtin_elementwise_abs(x);
+    Floats z = smaller(size * 0.70710678f, 6.0f);
+    Floats p = 0.0001520143f + z * (0.0002765672f + z * 0.0000430638f);
+    p = 1.0f + z * (0.0705230784f + z * (0.0422820123f + z * (0.0092705272f + z * p)));
+    p *= p, p *= p, p *= p, p *= p;
+    return 0.5f * (x + size - size / p);
+}
+
+INLINE Bytes truncated(Floats x) {
+    return __builtin_convertvector(__builtin_convertvector(x, Integers), Bytes);
+}
+
+INLINE RostrumRowRange range_of(const float *row, long width) {
+    Floats low = FLOATS(row), high = low;
+    for (long i = LANES; i < width; i += LANES) {
+        low = smaller(low, FLOATS(row + i));
+        high = larger(high, FLOATS(row + i));
+    }
+    float lowest = __builtin_reduce_min(low);
+    return (RostrumRowRange){lowest, fmaxf(__builtin_reduce_max(high) - lowest, 1e-20f) / 255};
+}
+
+VECTORISED void normalise_row(
+    const float *row, long width, const float *scale, const float *shift, float *output) {
+    Floats sum = 0, squares = 0;
+    for (long i = 0; i < width; i += LANES) sum += FLOATS(row + i);
+    float mean = total(sum) / width;
+    for (long i = 0; i < width; i += LANES) {
+        Floats centred = FLOATS(row + i) - mean;
+        squares += centred * centred;
+    }
+    float gain = 1 / sqrtf(total(squares) / width + 1e-6f);
+    for (long i = 0; i < width; i += LANES) {
+        Floats standard = (FLOATS(row + i) - mean) * gain;
+        FLOATS(output + i) = scale ? standard * FLOATS(scale + i) + FLOATS(shift + i) : standard;
+    }
+}
+
+void rostrum_normalise(
+    const float *input, long count, long width, const float *scale, const float *shift,
+    float *output, long output_stride) {
+    for (long row = 0; row < count; row++) {
+        normalise_row(input + row * width, width, scale, shift, output + row * output_stride);
+    }
+}
+
+VECTORISED void apply_gelu(float *values, long count) {
+    for (long i = 0; i < count; i += LANES) FLOATS(values + i) = gelu(FLOATS(values + i));
+}
+
+void rostrum_gelu(float *values, long count) { apply_gelu(values, count); }
+
+VECTORISED void add_row(float *row, const float *addend, const float *scale, long width) {
+    for (long i = 0; i < width; i += LANES) {
+        FLOATS(row + i) += scale ? FLOATS(addend + i) * FLOATS(scale + i) : FLOATS(addend + i);
+    }
+}
+
+void rostrum_add(float *values, const float *addend, const float *scale, long count, long width) {
+    for (long row = 0; row < count; row++) {
+        add_row(values + row * width, addend + row * width, scale, width);
+    }
+}
+
+VECTORISED void quantise_weight_row(
+    const float *row, long width, int8_t *output, float *step, float *sum) {
+    Floats largest = 1e-20f;
+    for (long i = 0; i < width; i += LANES) {
+        largest = larger(largest, __builtin_elementwise_abs(FLOATS(row + i)));
+    }
+    *step = __builtin_reduce_max(largest) / 63;
+    float gain = 1 / *step;
+    Integers sums = 0;
+    for (long i = 0; i < width; i += LANES) {
+        // Truncating rounds down only above zero.
+        Integers rounded = __builtin_convertvector(FLOATS(row + i) * gain + 64.5f, Integers) - 64;
+        sums += rounded;
+        *(Bytes *)(output + i) = __builtin_convertvector(rounded, Bytes);
+    }
+    *sum = __builtin_reduce_add(sums) * *step;
+}
+
+void rostrum_quantise_weights(
+    const float *weights, long count, long width, int8_t *output, float *steps, float *sums) {
+    for (long row = 0; row < count; row++) {
+        quantise_weight_row(weights + row * width, width, output + row * width, steps + row, sums + row);
+    }
+}
+
+VECTORISED RostrumRowRange quantise_row(const float *row, long width, uint8_t *output) {
+    RostrumRowRange range = range_of(row, width);
+    float gain = 1 / range.step;
+    for (long i = 0; i < width; i += LANES) {
+        *(Bytes *)(output + i) = truncated((FLOATS(row + i) - range.lowest) * gain + 0.5f);
+    }
+    return range;
+}
+
+void rostrum_quantise(
+    const float *input, long count, long width, uint8_t *output, RostrumRowRange *ranges) {
+    for (long row = 0; row < count; row++) {
+        ranges[row] = quantise_row(input + row * width, width, output + row * width);
+    }
+}
+
+VECTORISED void dequantise_row(
+    float *row, long width, RostrumRowRange range, const float *steps, const float *sums,
+    const float *bias) {
+    for (long i = 0; i < width; i += LANES) {
+        Floats offset = range.lowest * FLOATS(sums + i) + FLOATS(bias + i);
+        FLOATS(row + i) = FLOATS(row + i) * (range.step * FLOATS(steps + i)) + offset;
+    }
+}
+
+void rostrum_dequantise(
+    float *values, long count, long width, const RostrumRowRange *ranges, const float *steps,
+    const float *sums, const float *bias, bool applies_gelu) {
+    for (long row = 0; row < count; row++) {
+        dequantise_row(values + row * width, width, ranges[row], steps, sums, bias);
+        if (applies_gelu) apply_gelu(values + row * width, width);
+    }
+}
+
+VECTORISED void widen(const _Float16 *halves, long count, float *output) {
+    for (long i = 0; i < count; i++) output[i] = halves[i];
+}
+
+void rostrum_widen(const void *halves, long count, float *output) { widen(halves, count, output); }

@@ -1,0 +1,51 @@
+import CNetwork
+
+/// A grid of vectors in a ``Workspace``'s memory, row by row.
+struct Activations {
+    let size: PixelSize
+    let channels: Int
+    let values: UnsafeMutablePointer<Float>
+
+    /// How many vectors there are.
+    var count: Int { size.area }
+
+    subscript(index: Int) -> UnsafeMutablePointer<Float> { values + index * channels }
+
+    /// The mean of the vectors.
+    func mean(in workspace: Workspace) throws -> Activations {
+        let mean = workspace.activations(PixelSize(width: 1, height: 1), channels: channels)
+        let shares = [Float](repeating: 1 / Float(count), count: count)
+        try require(rostrum_multiply(shares, values, 1, count, channels, mean.values))
+        return mean
+    }
+
+    /// The first `kept` channels of each vector.
+    func prefix(_ kept: Int, in workspace: Workspace) -> Activations {
+        guard kept < channels else { return self }
+        let result = workspace.activations(size, channels: kept)
+        for index in 0..<count { result[index].update(from: self[index], count: kept) }
+        return result
+    }
+
+    func applyGELU() { rostrum_gelu(values, count * channels) }
+
+    func add(_ other: Activations, scale: Tensor? = nil) {
+        rostrum_add(values, other.values, scale?.values, count, channels)
+    }
+
+    /// Lays `scale`×`scale` channels of each vector side by side, as PyTorch's pixel shuffle does.
+    func plane(_ map: Int, scale: Int) -> Plane {
+        let (width, height) = (size.width * scale, size.height * scale)
+        let cells = [Float](unsafeUninitializedCapacity: width * height) { cells, filled in
+            for y in 0..<height {
+                let first = (map * scale + y % scale) * scale
+                for column in 0..<size.width {
+                    let source = self[y / scale * size.width + column] + first
+                    cells.baseAddress?.advanced(by: y * width + column * scale).update(from: source, count: scale)
+                }
+            }
+            filled = width * height
+        }
+        return Plane(size: PixelSize(width: width, height: height), values: cells)
+    }
+}

@@ -1,0 +1,49 @@
+import Foundation
+
+/// Reads faces from the face head's maps: heat, the offset to the centre in box sizes, and the log size in patches.
+struct FaceDecoder {
+    static let maps = 5
+
+    /// A cell must be this hot to name a face.
+    private static let threshold = 0.5
+    /// Cooler cells still have a say in where a face's box lies.
+    private static let votingThreshold: Float = 0.2
+
+    let maps: [Plane]
+    /// Patches across and down.
+    let grid: PixelSize
+
+    /// The faces, most confident first.
+    var faces: [Face] {
+        let heat = maps[0].sigmoid.values
+        var candidates = heat.indices.filter { heat[$0] > Self.votingThreshold }
+            .map { Face(box: box(at: $0), confidence: Double(heat[$0])) }
+            .sorted { $0.confidence > $1.confidence }
+        var faces: [Face] = []
+        while let best = candidates.first, best.confidence >= Self.threshold {
+            let voted = Self.meanBox(of: candidates.filter { $0.box.overlap(with: best.box) > 0.5 }, from: best.box)
+            faces.append(Face(box: voted.intersection(.whole), confidence: best.confidence))
+            candidates = candidates.dropFirst().filter { $0.box.overlap(with: best.box) < 0.3 }
+        }
+        return faces.filter { $0.box.area > 0 }
+    }
+
+    private func box(at cell: Int) -> FractionRect {
+        let size = maps[0].size
+        let values = maps.map { Double($0.values[cell]) }
+        let width: Double = exp(min(values[3], 5)) / Double(grid.width)
+        let height: Double = exp(min(values[4], 5)) / Double(grid.height)
+        let x: Double = (Double(cell % size.width) + 0.5) / Double(size.width)
+        let y: Double = (Double(cell / size.width) + 0.5) / Double(size.height)
+        return FractionRect(midX: x + values[1] * width, midY: y + values[2] * height, width: width, height: height)
+    }
+
+    private static func meanBox(of voters: [Face], from start: FractionRect) -> FractionRect {
+        var (mean, weight) = (start, 0.0)
+        for voter in voters {
+            weight += voter.confidence
+            mean = mean.mixed(with: voter.box, by: voter.confidence / weight)
+        }
+        return mean
+    }
+}

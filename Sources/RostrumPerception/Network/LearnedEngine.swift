@@ -1,0 +1,99 @@
+import Foundation
+
+/// Finds attention, objectness and faces with small trained heads on one pass of DINOv2-small.
+///
+/// Any number of threads may call it at once. Each call works on the calling thread alone, and gives the same result
+/// whatever else is running. A picture of another size than a call wants is resized first.
+package final class LearnedEngine: SaliencyEngine, Sendable {
+    /// About how many patches an ordinary look sees.
+    package static let glanceTokens: Int = 192
+    /// About how many patches the close look for faces sees.
+    package static let closeTokens: Int = 768
+    /// About how many patches a feature print sees.
+    package static let printTokens: Int = 256
+
+    package let revision: Int = 1
+
+    let backbone: Backbone
+    let workspaces = WorkspacePool()
+    private let attention: Head
+    private let objectness: Head
+    private let faces: Head
+
+    /// Maps the backbone's `model.safetensors`. Each layer's weights are prepared when it first runs.
+    package init(weights: URL, precision: Precision = .fastest) throws {
+        backbone = try Backbone(TensorFile(contentsOf: weights), precision: precision)
+        let heads = try TensorFile.heads()
+        attention = try Head(heads, "attention")
+        objectness = try Head(heads, "objectness")
+        faces = try Head(heads, "faces", maps: FaceDecoder.maps)
+    }
+
+    /// The size that has about `tokens` whole patches in the shape of `size`. A size that has so already is kept.
+    package static func inputSize(for size: PixelSize, tokens: Int = glanceTokens) -> PixelSize {
+        let (patch, grid) = (Backbone.patch, Backbone.grid(of: size))
+        let isWhole = size.width == patch * grid.width && size.height == patch * grid.height && grid.area > 0
+        if isWhole, abs(grid.area - tokens) <= (grid.width + grid.height) / 2 + 1 { return size }
+        // The heads have seen nothing thinner, and squeezing does less harm than a single row of patches.
+        let aspect = (Double(max(1, size.width)) / Double(max(1, size.height))).clamped(to: 0.125...8)
+        let columns = (Double(tokens) * aspect).squareRoot().rounded()
+        let rows = (Double(tokens) / aspect).squareRoot().rounded()
+        return PixelSize(width: patch * max(1, Int(columns)), height: patch * max(1, Int(rows)))
+    }
+
+    package func inputSize(for size: PixelSize) -> PixelSize { Self.inputSize(for: size) }
+
+    package func look(at picture: Picture) throws -> Look {
+        try workspaces.lend { workspace in
+            let input = picture.resized(toTokens: Self.glanceTokens)
+            let taps = try backbone.taps(of: input, count: Backbone.tapLayers.count, in: workspace)
+            return Look(
+                attention: Self.density(logits: try attention(taps, in: workspace)[0]),
+                objectness: HeatMap(try objectness(taps, in: workspace)[0].sigmoid),
+                faces: FaceDecoder(maps: try faces(taps, in: workspace), grid: taps.size).faces)
+        }
+    }
+
+    /// Finds faces down to about a twentieth of the picture's height, at about five times the cost of a look.
+    package func faces(in picture: Picture) throws -> [Face] {
+        try workspaces.lend { workspace in
+            let taps = try backbone.taps(
+                of: picture.resized(toTokens: Self.closeTokens), count: faces.taps, in: workspace)
+            return FaceDecoder(maps: try faces(taps, in: workspace), grid: taps.size).faces
+        }
+    }
+
+    /// Describes each patch after `layers` of the 12 layers: early ones tell textures apart, and late ones things.
+    package func patchFeatures(of picture: Picture, tokens: Int, layers: Int) throws -> PatchFeatures {
+        try workspaces.lend { workspace in
+            let input = picture.resized(toTokens: tokens)
+            return PatchFeatures(
+                tokens: try backbone.encode(input, layers: layers, in: workspace), size: Backbone.grid(of: input.size))
+        }
+    }
+
+    /// Describes the whole picture with 384 numbers whose squares sum to 1.
+    package func featurePrint(of picture: Picture) throws -> [Float] {
+        let summary = try workspaces.lend {
+            try backbone.summary(of: picture.resized(toTokens: Self.printTokens), in: $0)
+        }
+        let length = summary.reduce(0) { $0 + $1 * $1 }.squareRoot()
+        return summary.map { $0 / length }
+    }
+
+    /// oneDNN's names for the kernels that finished calls have used.
+    package var kernels: Set<String> { workspaces.kernels }
+
+    /// Softmax, scaled so that the peak is 1 on the heat map's own grid.
+    private static func density(logits: Plane) -> HeatMap {
+        let highest = logits.values.max() ?? 0
+        var map = Plane(size: logits.size, values: logits.values.map { exp($0 - highest) }).resized(to: HeatMap.size)
+        let peak = map.values.max() ?? 1
+        map.values = map.values.map { $0 / peak }
+        return HeatMap(map)
+    }
+}
+
+extension Picture {
+    func resized(toTokens tokens: Int) -> Picture { resized(to: LearnedEngine.inputSize(for: size, tokens: tokens)) }
+}
