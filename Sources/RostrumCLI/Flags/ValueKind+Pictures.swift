@@ -1,0 +1,37 @@
+import Foundation
+import Rostrum
+
+extension ValueKind<AspectRatio> {
+    static let aspect = Self(
+        "RATIO", "a shape between 1:100 and 100:1, such as 9:16, 0.5625 or square",
+        completion: .words(["9:16", "4:5", "square", "portrait", "landscape"]), read: { AspectRatio($0) })
+}
+
+extension ValueKind<SizeChoice> {
+    static let size = Self("WxH", "a size such as 1080x1920, or native", completion: .words(["native"])) { text in
+        let word = text.lowercased()
+        guard word != "native" else { return .native }
+        let parts = word.split(omittingEmptySubsequences: false) { "x×".contains($0) }
+        let sides = parts.compactMap { Int32($0.trimmingCharacters(in: .whitespaces)) }.filter { $0 > 0 }
+        guard parts.count == 2, sides.count == 2 else { return nil }
+        return .pixels(PixelSize(width: Int(sides[0]), height: Int(sides[1])))
+    }
+}
+
+extension ValueKind<Track.Background> {
+    static let background = Self(
+        "blur|COLOUR", "blur, or a colour such as black or '#1a2b3c'", completion: .words(["blur", "black", "white"])
+    ) { $0.lowercased() == "blur" ? .blur : Colour($0).map { .plain($0) } }
+}
+
+extension String {
+    /// The parts of `0.2,0.5@0:12`: numbers from 0 to 1, and whatever follows the `@`.
+    var fractionsAndTime: (numbers: [Double], time: String)? {
+        let halves = split(separator: "@", omittingEmptySubsequences: false)
+        let words = halves[0].split(separator: ",", omittingEmptySubsequences: false)
+        // A box that was worked out from pixels may reach a little past the edge.
+        let numbers = words.compactMap { Double(plain: $0) }.filter((-0.01...1.01).contains)
+        guard halves.count == 2, numbers.count == words.count else { return nil }
+        return (numbers.map { $0.clamped(to: 0...1) }, String(halves[1]))
+    }
+}

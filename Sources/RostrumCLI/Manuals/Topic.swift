@@ -1,0 +1,75 @@
+/// A part of the manuals that holds for every command.
+struct Topic {
+    let title: String
+    var paragraphs: [String] = []
+    var entries: [(term: String, meaning: String)] = []
+
+    static let all: [Topic] = [
+        Topic(
+            title: "Conventions",
+            paragraphs: [
+                """
+                Flags and files come in any order after the command. A value follows its flag or is joined to it, as \
+                in `--aspect=9:16`. Everything after `--` is a file, even if it begins with a dash.
+                """,
+                """
+                Results go to standard output; progress, notes and closing lines go to standard error. `--json` \
+                prints one object per line, in the order of the inputs.
+                """,
+                """
+                Coordinates are those of the picture as a viewer sees it, from its top left corner. Windows are in \
+                pixels; boxes and points are fractions of the width and height. Times read `12.5`, `0:12.5` or \
+                `00:00:12.500`.
+                """,
+            ]),
+        Topic(
+            title: "Output names",
+            paragraphs: [
+                """
+                `-o` may be given several times, and one analysis serves them all. In a name, `{name}` stands for the \
+                input's name without its extension, and `{aspect}` for the shape, such as `9x16`. `-o DIR/` keeps \
+                each input's name, adding the shape when there are several. Without `-o`, the result goes beside its \
+                input, as `talk.9x16.mp4` does. Missing folders are made.
+                """,
+                """
+                A file appears whole or not at all. One that exists is replaced only with `--overwrite`, and an \
+                input never is.
+                """,
+            ]),
+        Topic(
+            title: "Formats",
+            paragraphs: ["For `reframe`, `slideshow` and `render`, each output's extension picks its format."],
+            entries: [
+                (".mp4 .mov .mkv .webm", "Video."),
+                (".json", "The track: sparse keyframes that a person can edit and `render` reads."),
+                (".csv", "The window in every frame."),
+                (".html", "A page on which to review and correct the framing."),
+                (".png", "A contact sheet of the shots."),
+                (".fcpxml .xml .otio .mlt .jsx .ffmpeg .css", "Keyframes for editing programs, FFmpeg and browsers."),
+            ]),
+        Topic(
+            title: "Batches",
+            paragraphs: [
+                """
+                Given several files or a folder, a command goes on past a bad file and ends with a summary. Photos \
+                are worked on side by side, within `--threads`. An input fails if its output would have the name of \
+                another input, or of an earlier input's output. `--skip-existing` lets a second run do only what \
+                the first did not.
+                """,
+                """
+                Any number of runs can share one cache and one output folder, so GNU Parallel can spread a batch: \
+                `parallel -j 4 rostrum reframe --threads 2 --skip-existing -o out/ -- ::: *.mp4`. Its `--sshlogin` \
+                takes the same line to other machines that have rostrum and see the same folders.
+                """,
+            ]),
+        Topic(
+            title: "Environment",
+            entries: [
+                ("ROSTRUM_MODEL", "A folder that holds the weights, as `--model` names one."),
+                ("XDG_CACHE_HOME", "Where the weights are otherwise kept, in `rostrum`. Default: `~/.cache`."),
+                ("HF_ENDPOINT", "A mirror of huggingface.co from which to fetch them."),
+                ("https_proxy", "A proxy through which to fetch them."),
+            ]),
+        Topic(title: "Exit status", entries: ExitStatus.allCases.map { (String($0.rawValue), $0.meaning) }),
+    ]
+}

@@ -1,0 +1,34 @@
+import Rostrum
+
+/// Everything that a command line can say. Most flags write straight into the library's own options.
+struct Settings: Sendable {
+    var operands: [String] = []
+
+    var studio = Studio.Configuration()
+    var output = OutputOptions()
+    var video = VideoOptions()
+    var relinks: [Relink] = []
+
+    var outputNames: [String] = []
+    var skipsExisting = false
+    var aspects: [AspectRatio] = []
+    var sizes: [SizeChoice] = []
+    var start: Double?
+    var end: Double?
+
+    var isQuiet = false
+    var printsJSON = false
+    var printsTimings = false
+
+    /// The part that `--start` and `--end` ask for.
+    var span: Range<Double>? {
+        get throws {
+            guard start != nil || end != nil else { return nil }
+            let (first, last) = (start ?? 0, end ?? .infinity)
+            guard first < last else {
+                throw RostrumError.usage("--end \(last.clockTime) is not after the start at \(first.clockTime).")
+            }
+            return first..<last
+        }
+    }
+}

@@ -1,0 +1,43 @@
+import Foundation
+import Rostrum
+
+/// What there is to say about one finished piece of work.
+struct Report: Sendable {
+    /// Lines for standard output.
+    var results: [String] = []
+    var files: [URL] = []
+    var notes: [String] = []
+    var tracks: [Track] = []
+    var skipped: [RostrumError] = []
+
+    private static let mostUnsureLines = 12
+
+    /// What was written, and which times are worth a look.
+    var closingLines: [String] {
+        guard !files.isEmpty else { return [] }
+        let names = files.map(\.displayPath).listed(with: "and")
+        guard let film = tracks.first else { return ["Wrote \(names)."] }
+        let sizes = tracks.map(\.size.description).listed(with: "and")
+        let facts = "\(sizes), \(film.duration.clockTime), \(film.clips.count.counting("shot"))"
+        return ["Wrote \(names) (\(facts))."] + tracks.flatMap(unsureLines)
+    }
+
+    private func unsureLines(of track: Track) -> [String] {
+        let unsure = Timeline(track).placements.filter(\.clip.isUnsure)
+        guard !unsure.isEmpty else { return [] }
+        let lines = unsure.prefix(Self.mostUnsureLines).map { shot in
+            let photo = shot.source.isStill ? "  " + shot.source.url.lastPathComponent : ""
+            let reason = shot.clip.reason.map { "  " + $0 } ?? ""
+            return "  \(shot.start.clockTime)-\((shot.start + shot.duration).clockTime)\(photo)\(reason)"
+        }
+        let rest = unsure.count - lines.count
+        let heading = tracks.count > 1 ? "Worth a look at \(track.size):" : "Worth a look:"
+        return [heading] + lines + (rest > 0 ? ["  and \(rest) more, which -o review.html marks"] : [])
+    }
+}
+
+extension Report {
+    init(_ outcome: Outcome) {
+        self.init(files: outcome.files, notes: outcome.notes, tracks: outcome.tracks, skipped: outcome.skipped)
+    }
+}

@@ -1,0 +1,33 @@
+import Foundation
+
+/// Turns Ctrl-C and its kin into cancellation, so that unfinished files are removed on the way out.
+enum Signals {
+    /// How long cancelled work may take to stop. It can be stuck only outside rostrum, as on a pipe that nobody reads.
+    private static let patience: DispatchTimeInterval = .seconds(10)
+
+    static func cancelling(_ work: @escaping @Sendable () async -> ExitStatus) async -> ExitStatus {
+        // With these ignored, a closed pipe or a cap on file size is an error from `write` like any other.
+        for number in [SIGPIPE, SIGXFSZ] { signal(number, SIG_IGN) }
+        // A hang-up that is ignored already, as under nohup, stays ignored.
+        let endsOnHangUp = signal(SIGHUP, SIG_IGN) == nil
+        let (interruptions, interrupt) = AsyncStream<Void>.makeStream()
+        let sources = ([SIGINT, SIGTERM] + (endsOnHangUp ? [SIGHUP] : [])).map { number in
+            signal(number, SIG_IGN)
+            let source = DispatchSource.makeSignalSource(signal: number)
+            source.setEventHandler { interrupt.yield() }
+            source.activate()
+            return source
+        }
+        defer { withExtendedLifetime(sources) {} }
+        let task = Task(operation: work)
+        Task {
+            for await _ in interruptions {
+                task.cancel()
+                DispatchQueue.global().asyncAfter(deadline: .now() + patience) {
+                    _exit(ExitStatus.interrupted.rawValue)
+                }
+            }
+        }
+        return await task.value
+    }
+}
