@@ -1,0 +1,72 @@
+PREFIX ?= /usr/local
+
+STRICT := -c release -Xswiftc -warnings-as-errors
+ROSTRUM := .build/release/rostrum
+TOOLS := $(CURDIR)/.build/tools
+SWIFT_CODE := Package.swift Sources Tests samples/Example/Package.swift samples/Example/Sources
+PYTHON_CODE = $(shell find .ci Sources Tests samples -name '*.py' -not -path '*/.build/*')
+
+# The Debian packages that building needs.
+LIBRARIES := pkg-config ca-certificates
+LIBRARIES += libavformat-dev libavcodec-dev libswscale-dev libswresample-dev libavutil-dev
+LIBRARIES += libzimg-dev libdnnl-dev libcurl4-openssl-dev
+LIBRARIES += libheif-dev libjpeg-dev liblcms2-dev libpng-dev libtiff-dev libwebp-dev
+
+# The programs with which the tests make and check files, from Debian and from PyPI.
+TEST_PROGRAMS := ffmpeg melt xvfb xauth chromium libxml2-utils nodejs python3-venv
+TEST_PROGRAMS += imagemagick libheif-examples python3 python3-jsonschema groff-base zsh fish
+PYTHON_TOOLS := ruff mypy opentimelineio==0.18.1 otio-fcp-adapter==1.0.0 otio-fcpx-xml-adapter==1.0.0
+
+.PHONY: build demo test lint docs install uninstall package bench libraries test-programs python-tools media
+
+build: libraries
+	swift build $(STRICT) --product rostrum
+
+demo: build media
+	$(ROSTRUM) reframe samples/media/cockatoo.mp4 --aspect 9:16 --overwrite \
+		-o samples/out/cockatoo.9x16.mp4 -o samples/out/cockatoo.9x16.json
+
+test: libraries test-programs python-tools
+	PATH="$(TOOLS)/bin:$$PATH" swift test $(STRICT)
+
+lint: python-tools
+	swift format lint --strict --recursive --parallel $(SWIFT_CODE)
+	$(TOOLS)/bin/ruff check $(PYTHON_CODE)
+	$(TOOLS)/bin/mypy --strict --ignore-missing-imports $(filter-out Tests/%,$(PYTHON_CODE))
+
+docs: build
+	$(ROSTRUM) manual markdown > docs/commands.md
+
+install: build
+	.ci/install-files install $(ROSTRUM) "$(DESTDIR)$(PREFIX)"
+
+uninstall:
+	.ci/install-files remove $(ROSTRUM) "$(DESTDIR)$(PREFIX)"
+
+package: libraries
+	@.ci/need dpkg-dev
+	.ci/make-deb
+
+bench: build media
+	@.ci/need ffmpeg python3
+	python3 samples/bench.py $(ROSTRUM)
+
+media:
+	samples/get-media
+
+libraries:
+	@.ci/need $(LIBRARIES)
+
+test-programs:
+	@.ci/need $(TEST_PROGRAMS)
+
+python-tools: $(TOOLS)/ready
+
+$(TOOLS)/ready: Makefile
+	@.ci/need python3-venv
+	python3 -m venv $(TOOLS)
+	$(TOOLS)/bin/pip install --quiet --disable-pip-version-check $(PYTHON_TOOLS)
+	touch $@
+
+# Two runs of apt, or of SwiftPM, cannot share their folders.
+.NOTPARALLEL:
