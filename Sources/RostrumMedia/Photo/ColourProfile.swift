@@ -40,18 +40,18 @@ final class ColourProfile {
     deinit { cmsCloseProfile(handle) }
 
     /// Converts pixels in place to an RGB profile, leaving the fourth sample alone. Returns whether it could.
-    func convert(_ raster: inout Raster, to target: ColourProfile?) -> Bool {
+    func convert(_ bitmap: inout Bitmap, to target: ColourProfile?) -> Bool {
         guard let target,
             let transform = cmsCreateTransform(
-                handle, model.layout(isDeep: raster.isDeep), target.handle, Model.rgb.layout(isDeep: raster.isDeep),
+                handle, model.layout(isDeep: bitmap.isDeep), target.handle, Model.rgb.layout(isDeep: bitmap.isDeep),
                 UInt32(INTENT_RELATIVE_COLORIMETRIC), UInt32(cmsFLAGS_BLACKPOINTCOMPENSATION))
         else { return false }
         defer {
             cmsDeleteTransform(transform)
             withExtendedLifetime((self, target)) {}
         }
-        let (size, rowLength) = (raster.size, raster.size.width * raster.bytesPerPixel)
-        raster.withSamples(UInt8.self) { bytes in
+        let (size, rowLength) = (bitmap.size, bitmap.size.width * bitmap.bytesPerPixel)
+        bitmap.withSamples(UInt8.self) { bytes in
             for y in 0..<size.height {
                 let row = bytes.baseAddress?.advanced(by: y * rowLength)
                 cmsDoTransform(transform, row, row, UInt32(size.width))
@@ -61,7 +61,7 @@ final class ColourProfile {
     }
 }
 
-extension Raster {
+extension Bitmap {
     /// The pixels as 8-bit sRGB.
     package consuming func picture() -> Picture {
         convertToSRGB()

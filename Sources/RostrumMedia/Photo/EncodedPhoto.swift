@@ -41,7 +41,7 @@ struct EncodedPhoto: Sendable {
         (self.input, self.data, self.format) = (input, data, format)
         (isDeep, isGrey) = (header.depth == 16, header.is_grey)
         (hasAlpha, isPremultiplied) = (header.has_alpha, header.is_premultiplied)
-        let tags = exif.isAdobeRGB && format == .jpeg ? ColourTags.adobeRGB : ColourTags(header)
+        let tags = exif.isAdobeRGB && format == .jpeg ? StatedColours.adobeRGB : StatedColours(header)
         profile = embedded ?? tags.profile(isGrey: isGrey)
     }
 
@@ -54,18 +54,18 @@ struct EncodedPhoto: Sendable {
         return reduced.first { $0.width >= least.width && $0.height >= least.height } ?? info.size
     }
 
-    func decode(atLeast least: PixelSize?) throws -> Raster {
+    func decode(atLeast least: PixelSize?) throws -> Bitmap {
         let (orientation, isCMYK) = (info.orientation, info.isCMYK)
-        var raster = Raster(size: decodedSize(atLeast: least).shown(orientation: orientation), isDeep: isDeep)
-        (raster.isGrey, raster.hasAlpha) = (isGrey, hasAlpha)
-        let status = data.withPhotoBytes { file in raster.fill { format.decoder.decode(file, $0) } }
+        var bitmap = Bitmap(size: decodedSize(atLeast: least).shown(orientation: orientation), isDeep: isDeep)
+        (bitmap.isGrey, bitmap.hasAlpha) = (isGrey, hasAlpha)
+        let status = data.withPhotoBytes { file in bitmap.fill { format.decoder.decode(file, $0) } }
         try Self.check(status, format, input)
         let model: ColourProfile.Model = isCMYK ? .cmyk : isGrey ? .grey : .rgb
-        if let profile, ColourProfile(profile, model: model) != nil { raster.profile = profile }
-        if isCMYK { raster.convertFromCMYK() }
-        raster.hasAlpha = hasAlpha && !raster.isOpaque
-        if isPremultiplied, raster.hasAlpha { raster.unpremultiply() }
-        return raster.upright(orientation: orientation)
+        if let profile, ColourProfile(profile, model: model) != nil { bitmap.profile = profile }
+        if isCMYK { bitmap.convertFromCMYK() }
+        bitmap.hasAlpha = hasAlpha && !bitmap.isOpaque
+        if isPremultiplied, bitmap.hasAlpha { bitmap.unpremultiply() }
+        return bitmap.upright(orientation: orientation)
     }
 
     private static func check(_ status: PhotoStatus, _ format: PhotoFormat, _ input: PhotoInput) throws {

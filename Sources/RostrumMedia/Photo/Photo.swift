@@ -38,10 +38,10 @@ package struct Photo: Sendable {
     }
 
     /// The upright pixels: at full size, or reduced where the codec can do that without going below `least`.
-    package func raster(atLeast least: PixelSize? = nil) throws -> Raster {
+    package func raster(atLeast least: PixelSize? = nil) throws -> Bitmap {
         switch pixels {
         case .encoded(let photo): try photo.decode(atLeast: least)
-        case .decoded(let picture): Raster(picture)
+        case .decoded(let picture): Bitmap(picture)
         }
     }
 
@@ -55,10 +55,10 @@ package struct Photo: Sendable {
     }
 }
 
-extension Raster {
+extension Bitmap {
     /// What an engine should see: sRGB at exactly `size`, with transparency shown as plain grey.
-    package func analysisPicture(size: PixelSize) throws -> Picture {
-        var small = try resized(to: size, sharp: false)
+    package func analysisPicture(size: PixelSize, region: FractionRect = .whole) throws -> Picture {
+        var small = try resized(to: size, region: region, sharp: false)
         small.convertToSRGB()
         small.flatten(over: 0.5)
         return small.picture()

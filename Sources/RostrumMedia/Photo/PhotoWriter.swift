@@ -43,27 +43,27 @@ package enum PhotoWriter {
 
     /// The bytes of a file that holds `picture`.
     package static func encode(_ picture: Picture, for url: URL) throws -> Data {
-        try encode(Raster(picture), for: url)
+        try encode(Bitmap(picture), for: url)
     }
 
-    /// The bytes of a file that holds as much of `raster` as the format can. JPEG shows transparency as white.
-    package static func encode(_ raster: consuming Raster, for url: URL, quality: Int = usualQuality) throws -> Data {
+    /// The bytes of a file that holds as much of `bitmap` as the format can. JPEG shows transparency as white.
+    package static func encode(_ bitmap: consuming Bitmap, for url: URL, quality: Int = usualQuality) throws -> Data {
         try check(url, quality: quality)
         let format = try Format(url)
-        guard max(raster.size.width, raster.size.height) <= format.longestSide else {
+        guard max(bitmap.size.width, bitmap.size.height) <= format.longestSide else {
             throw RostrumError.writing(
                 url, .limitExceeded,
                 cause:
-                    "\(format.rawValue) holds at most \(format.longestSide) pixels a side, and this is \(raster.size)",
+                    "\(format.rawValue) holds at most \(format.longestSide) pixels a side, and this is \(bitmap.size)",
                 remedy: "choose a smaller size or PNG")
         }
         // WebP is always in colour, which a grey profile does not describe.
-        if format == .webp, raster.isGrey { raster.convertToSRGB() }
-        if format == .jpeg { raster.flatten(over: 1) }
-        if format != .png { raster = raster.narrowed }
+        if format == .webp, bitmap.isGrey { bitmap.convertToSRGB() }
+        if format == .jpeg { bitmap.flatten(over: 1) }
+        if format != .png { bitmap = bitmap.narrowed }
         var file = PhotoBuffer()
-        let isDone = (raster.profile ?? Data()).withPhotoBytes { profile in
-            raster.withPixels { pixels in
+        let isDone = (bitmap.profile ?? Data()).withPhotoBytes { profile in
+            bitmap.withPixels { pixels in
                 switch format {
                 case .jpeg: photo_encode_jpeg(pixels, profile, Int32(quality), &file)
                 case .png: photo_encode_png(pixels, profile, &file)

@@ -1,8 +1,8 @@
 import CPhoto
 
-extension Raster {
+extension Bitmap {
     /// Turned and mirrored for viewing, by an EXIF orientation from 1 to 8.
-    func upright(orientation: Int) -> Raster {
+    func upright(orientation: Int) -> Bitmap {
         guard orientation > 1 else { return self }
         var result = blank(size: size.shown(orientation: orientation))
         if isDeep {
@@ -13,7 +13,7 @@ extension Raster {
         return result
     }
 
-    private func copyTurned<Word>(_ type: Word.Type, orientation: Int, into result: inout Raster) {
+    private func copyTurned<Word>(_ type: Word.Type, orientation: Int, into result: inout Bitmap) {
         let (flipsColumns, flipsRows) = ([2, 3, 7, 8].contains(orientation), [3, 4, 6, 7].contains(orientation))
         let corner = (flipsColumns ? size.width - 1 : 0) + (flipsRows ? size.area - size.width : 0)
         let (column, row) = (flipsColumns ? -1 : 1, flipsRows ? -size.width : size.width)
@@ -38,7 +38,7 @@ extension Raster {
     /// `region` at another size. Hidden pixels count for nothing, and whole pixels at their own size are only copied.
     ///
     /// - Parameter sharp: Whether the result is for people to see. Otherwise the filter is that of `Picture`.
-    package func resized(to newSize: PixelSize, region: FractionRect = .whole, sharp: Bool = true) throws -> Raster {
+    package func resized(to newSize: PixelSize, region: FractionRect = .whole, sharp: Bool = true) throws -> Bitmap {
         let rect = region.inPixels(of: size)
         let (left, top) = (rect.x.rounded(), rect.y.rounded())
         let errors = [
@@ -56,7 +56,7 @@ extension Raster {
         return result
     }
 
-    private func part(left: Int, top: Int, size newSize: PixelSize) -> Raster {
+    private func part(left: Int, top: Int, size newSize: PixelSize) -> Bitmap {
         guard newSize != size else { return self }
         var result = blank(size: newSize)
         let length = newSize.width * bytesPerPixel

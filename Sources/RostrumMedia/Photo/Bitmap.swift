@@ -2,7 +2,7 @@ import CPhoto
 import Foundation
 
 /// A photo's pixels with nothing lost: its bit depth, its transparency and its colour profile.
-package struct Raster: Sendable {
+package struct Bitmap: Sendable {
     package let size: PixelSize
     /// Whether each sample takes two bytes, in the machine's order, rather than one.
     package let isDeep: Bool
@@ -39,8 +39,8 @@ package struct Raster: Sendable {
     }
 
     /// Room for pixels of the same kind as these.
-    func blank(size: PixelSize, isDeep: Bool? = nil) -> Raster {
-        var result = Raster(size: size, isDeep: isDeep ?? self.isDeep)
+    func blank(size: PixelSize, isDeep: Bool? = nil) -> Bitmap {
+        var result = Bitmap(size: size, isDeep: isDeep ?? self.isDeep)
         (result.isGrey, result.hasAlpha, result.profile) = (isGrey, hasAlpha, profile)
         return result
     }

@@ -1,6 +1,21 @@
-extension Raster {
+extension Bitmap {
     /// One pixel's red, green, blue and alpha, each from 0 to 1.
     package typealias Pixel = SIMD4<Float>
+
+    @inlinable
+    package subscript(x: Int, y: Int) -> Pixel {
+        bytes.withUnsafeBytes { bytes in
+            let index = y * size.width + x
+            return isDeep
+                ? Self.pixel(bytes.assumingMemoryBound(to: SIMD4<UInt16>.self)[index])
+                : Self.pixel(bytes.assumingMemoryBound(to: SIMD4<UInt8>.self)[index])
+        }
+    }
+
+    @inlinable
+    static func pixel<Sample: FixedWidthInteger>(_ samples: SIMD4<Sample>) -> Pixel {
+        Pixel(Float(samples.x), Float(samples.y), Float(samples.z), Float(samples.w)) / Float(Sample.max)
+    }
 
     /// Replaces each pixel of row `y`, whatever the depth.
     @inlinable
@@ -24,14 +39,13 @@ extension Raster {
         let top = Float(Sample.max)
         func sample(_ value: Float) -> Sample { value > 0 ? Sample(truncatingIfNeeded: Int32(min(value, top))) : 0 }
         for x in 0..<count {
-            let old = pixels[start + x]
-            let new = transform(x, Pixel(Float(old.x), Float(old.y), Float(old.z), Float(old.w)) / top) * top + 0.5
+            let new = transform(x, pixel(pixels[start + x])) * top + 0.5
             pixels[start + x] = SIMD4(sample(new.x), sample(new.y), sample(new.z), sample(new.w))
         }
     }
 
     /// The same pixels at 8 bits.
-    package var narrowed: Raster {
+    package var narrowed: Bitmap {
         guard isDeep else { return self }
         var result = blank(size: size, isDeep: false)
         bytes.withUnsafeBytes { source in

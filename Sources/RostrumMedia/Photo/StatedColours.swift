@@ -3,7 +3,7 @@ import CPhotoLibraries
 import Foundation
 
 /// Colours that a file describes by numbers instead of an ICC profile.
-struct ColourTags {
+struct StatedColours {
     /// The x and y of red, green, blue and white.
     private var primaries: [Double] = Self.sRGBPrimaries
     /// From a stored value to light, both from 0 to 1, or `nil` for the curve of sRGB.
@@ -11,7 +11,7 @@ struct ColourTags {
 
     private static let sRGBPrimaries: [Double] = [0.64, 0.33, 0.30, 0.60, 0.15, 0.06, 0.3127, 0.3290]
 
-    static let adobeRGB: ColourTags = ColourTags(
+    static let adobeRGB: StatedColours = StatedColours(
         primaries: [0.64, 0.33, 0.21, 0.71, 0.15, 0.06, 0.3127, 0.3290], curve: { pow($0, 563.0 / 256.0) })
 
     /// An ICC profile that says the same, or `nil` when that is sRGB.
@@ -60,7 +60,7 @@ struct ColourTags {
     private static func rolledOff(_ light: Double) -> Double { light < 0.5 ? light : 1 - 0.25 / light }
 }
 
-extension ColourTags {
+extension StatedColours {
     init(_ header: PhotoHeader) {
         let stated = withUnsafeBytes(of: header.primaries) { [Double]($0.assumingMemoryBound(to: Double.self)) }
         if stated.allSatisfy({ $0 > 0 }) { primaries = stated }

@@ -1,0 +1,24 @@
+import RostrumMedia
+
+/// How much of each pixel belongs to something, from 0 to 255, row by row.
+package struct Coverage: Sendable {
+    package let size: PixelSize
+    package let levels: [UInt8]
+
+    package init(levels: [UInt8], size: PixelSize) { (self.levels, self.size) = (levels, size) }
+
+    /// Enlarges a map whose values run from 0 to 1.
+    init(_ map: Plane, size: PixelSize) {
+        self.init(
+            levels: map.resized(to: size).values.map { UInt8(truncatingIfNeeded: Int32($0 * 255 + 0.5)) }, size: size)
+    }
+
+    /// From 0 to 1.
+    subscript(x: Int, y: Int) -> Float { Float(levels[y * size.width + x]) / 255 }
+}
+
+extension Bitmap.Pixel {
+    func mixed(with other: Self, by amount: Float) -> Self { self + (other - self) * amount }
+
+    func withAlpha(_ alpha: Float) -> Self { Self(x, y, z, alpha) }
+}
