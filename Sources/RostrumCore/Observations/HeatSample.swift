@@ -14,7 +14,6 @@ package struct HeatSample: Hashable, Sendable {
     }
 
     package init(source: String, time: Double, map: HeatMap) {
-        let small = map.plane.resized(to: PixelSize(width: Self.side, height: Self.side))
-        self.init(source: source, time: time, cells: small.values.map { UInt8(min(255, $0 * 255 + 0.5)) })
+        self.init(source: source, time: time, cells: Grid(map.plane).cells)
     }
 }

@@ -15,7 +15,7 @@ public struct Look: Hashable, Sendable {
 
 /// A face in a picture.
 public struct Face: Hashable, Sendable {
-    /// From forehead to chin, and cheek to cheek.
+    /// The head, from the hair to the chin.
     public var box: FractionRect
     /// How sure it is that this is a face, from 0 to 1.
     public var confidence: Double
@@ -25,10 +25,10 @@ public struct Face: Hashable, Sendable {
         (self.box, self.confidence) = (box, confidence)
     }
 
-    /// The whole head with its hair, which a window should not cut. It may reach past the picture's edge.
+    /// The head with a little to spare, which a window should not cut. It may reach past the picture's edge.
     package var head: FractionRect {
         FractionRect(
-            minX: box.x - 0.2 * box.width, minY: box.y - 0.35 * box.height, maxX: box.maxX + 0.2 * box.width,
-            maxY: box.maxY + 0.1 * box.height)
+            minX: box.x - 0.06 * box.width, minY: box.y - 0.08 * box.height, maxX: box.maxX + 0.06 * box.width,
+            maxY: box.maxY + 0.04 * box.height)
     }
 }

@@ -66,7 +66,9 @@ package struct Motion: Sendable {
                 let low: Float = (centre + min(centre, min(across.0, across.1), min(down.0, down.1))) / 2
                 let high: Float = (centre + max(centre, max(across.0, across.1), max(down.0, down.1))) / 2
                 let value = second.values[y * width + x]
-                result.values[y * width + x] = max(0, max(low - value, value - high) - noise)
+                // A logo stays put while the camera moves, and is no more a moving thing than the background is.
+                let inPlace: Float = 2 * abs(value - first.values[y * width + x])
+                result.values[y * width + x] = max(0, min(inPlace, max(low - value, value - high)) - noise)
             }
         }
         return result

@@ -75,14 +75,22 @@ package struct ShotDetector: Sendable {
 
     private mutating func startsShot(_ index: Int) -> Bool {
         let (print, before) = (entries[index].print, entries[index - 1].print)
-        if isAbrupt(index) {
-            guard let end = endOfFlash(from: index) else { return hasShownPicture || print.contrast > 10 }
-            quietUntil = base + end + 1
-            return false
+        if isAbrupt(index), !isFadingOut(before: index) {
+            if let end = endOfFlash(from: index) {
+                quietUntil = base + end + 1
+                return false
+            }
+            if !before.isBlank { return !isChangeOnAScreen(index) }
         }
-        guard print.time - lastCutTime > 0.4 else { return false }
-        if before.isBlank, !print.isBlank { return hasShownPicture && comesUp(from: index) }
-        return isMiddleOfDissolve(index)
+        if before.isBlank { return hasShownPicture && !print.isBlank && comesUp(from: index) }
+        return print.time - lastCutTime > 0.4 && (isBottomOfFade(index - 1) || isMiddleOfDissolve(index))
+    }
+
+    /// The frames within `seconds` of one, not counting it or any before the last cut.
+    private func neighbours(of index: Int, within seconds: Double) -> (before: Range<Int>, after: Range<Int>) {
+        let time = entries[index].print.time
+        let first = entries.firstSortedIndex { $0.print.time >= max(time - seconds, lastCutTime) }
+        return (min(first, index)..<index, index + 1..<entries.firstSortedIndex { $0.print.time > time + seconds })
     }
 
     /// Whether a frame changes much more than those around it.
@@ -91,49 +99,81 @@ package struct ShotDetector: Sendable {
         guard entry.change > Self.leastChange, entry.print.difference(from: entries[index - 1].print) > 1.5 else {
             return false
         }
-        func usual(_ side: some Sequence<Int>) -> Float {
-            Float(
-                side.prefix(6).filter { !entries[$0].isRepeat }.prefix(4).map { Double(entries[$0].change) }.quantile(
-                    0.4))
+        func usual(_ side: some Collection<Int>) -> Float? {
+            let changes = side.prefix(6).filter { !entries[$0].isRepeat }.prefix(4).map { Double(entries[$0].change) }
+            return side.isEmpty ? nil : Float(changes.median)
         }
-        let (before, after) = (usual((0..<index).reversed()), usual(index + 1..<entries.count))
-        return entry.change > 1.25 * max(before, after) + 0.5 * min(before, after) + 0.2
+        let sides = [usual((1..<index).reversed()), usual(index + 1..<entries.count)].compactMap { $0 }
+        // A cut with one mixed frame in it, as a change of frame rate leaves, counts once.
+        let followsCut = cuts.last == base + index - 1
+        return !followsCut && entry.change > 1.25 * (sides.max() ?? 0) + 0.5 * (sides.min() ?? 0) + 0.25
+    }
+
+    /// The last step of a fade into black is abrupt, since the pattern is lost at once.
+    private func isFadingOut(before index: Int) -> Bool {
+        let contrasts = entries[max(0, index - 3)...index].map(\.print.contrast)
+        let isFalling = zip(contrasts, contrasts.dropFirst()).allSatisfy { $1 < 0.85 * $0 }
+        return contrasts.count == 4 && isFalling
     }
 
     /// The frame at which the scene from before `index` comes back, if it does so at once.
     private func endOfFlash(from index: Int) -> Int? {
-        let start = entries[index].print.time
-        let soon = (index + 1..<entries.count).prefix { entries[$0].print.time - start <= Self.longestFlash }
-        let returns = soon.map { (index: $0, change: entries[$0].print.change(from: entries[index - 1].print)) }
-        guard let best = returns.min(by: { $0.change < $1.change }), best.change < 0.55 * entries[index].change else {
-            return nil
+        let returns = neighbours(of: index, within: Self.longestFlash).after.map {
+            (index: $0, change: entries[$0].print.change(from: entries[index - 1].print))
         }
-        return best.index
+        let best = returns.min { $0.change < $1.change }
+        let limit = min(0.55 * entries[index].change, 0.3 + 2 * entries[index - 1].change)
+        return best.flatMap { $0.change < limit ? $0.index : nil }
+    }
+
+    /// A panel that opens on a still screen leaves part of the detail exactly as it was.
+    private func isChangeOnAScreen(_ index: Int) -> Bool {
+        let around = entries[max(0, index - 5)..<min(entries.count, index + 6)]
+        return 2 * around.count(where: \.isRepeat) > around.count
+            && entries[index].print.detailKept(from: entries[index - 1].print) > 0.06
     }
 
     /// Whether a picture really comes up after a blank gap, rather than noise flickering in the dark.
     private func comesUp(from index: Int) -> Bool {
-        let next = entries[index...].prefix { !$0.print.isBlank }
-        return next.contains { $0.print.contrast > 2.5 }
+        entries[index...].prefix { !$0.print.isBlank }.contains { $0.print.contrast > 2.5 }
+    }
+
+    /// Whether a frame is the faintest of a fade from one scene to another that never quite goes blank.
+    private func isBottomOfFade(_ index: Int) -> Bool {
+        let contrast = entries[index].print.contrast
+        guard contrast < 8, entries[index + 1].print.contrast > contrast else { return false }
+        let (before, after) = neighbours(of: index, within: 0.8)
+        let sides = [before, after].map { entries[$0].map(\.print) }
+        let peaks = sides.compactMap { side in side.max { $0.contrast < $1.contrast } }
+        return peaks.count == 2 && peaks.allSatisfy { $0.contrast > 3.5 * contrast }
+            && sides.joined().allSatisfy { $0.contrast >= contrast } && peaks[0].likeness(to: peaks[1]) < 0.9
     }
 
     /// Whether a frame is halfway through a dissolve: two unlike pictures with only mixes of them between.
     private func isMiddleOfDissolve(_ index: Int) -> Bool {
-        let (middle, before) = (entries[index].print, entries[index - 1].print)
         guard !entries[index].isRepeat else { return false }
-        for reach in [0.15, 0.3, 0.55, 1.0] where middle.time - reach > lastCutTime {
-            let first = entries.firstSortedIndex { $0.print.time >= middle.time - reach }
-            let last = entries.firstSortedIndex { $0.print.time > middle.time + reach } - 1
-            guard first < index - 1, last > index + 1 else { continue }
-            let (from, to) = (entries[first].print, entries[last].print)
-            guard min(from.contrast, to.contrast) > 0.25 * max(from.contrast, to.contrast, 16) else { continue }
-            let (error, mix) = middle.blend(of: from, and: to)
-            guard error < 0.22, mix >= 0.5, mix < 0.75, before.blend(of: from, and: to).mix < 0.5 else { continue }
-            let between = entries[first + 1...last]
-            let isGradual = between.allSatisfy { $0.print.blend(of: from, and: to).error < 0.3 && !$0.print.isBlank }
+        return [0.15, 0.3, 0.55, 1.0].contains { reach in
+            let (before, after) = neighbours(of: index, within: reach)
+            guard before.count > 1, after.count > 1, entries[index].print.time - reach > lastCutTime else {
+                return false
+            }
+            let (from, to) = (entries[before.lowerBound].print, entries[after.upperBound - 1].print)
+            guard min(from.contrast, to.contrast) > 0.3 * max(from.contrast, to.contrast, 16) else { return false }
+            let likeness = from.likeness(to: to)
+            guard abs(likeness) < 0.7 else { return false }
+            func blend(_ frame: Int) -> (error: Float, mix: Float) {
+                entries[frame].print.blend(of: from, and: to, likeness: likeness)
+            }
+            let (error, mix) = blend(index)
+            // Mixing unlike pictures lowers the contrast. Where that shows, movement in them can be forgiven.
+            let isFainter = entries[index].print.contrast < 0.41 * (from.contrast + to.contrast)
+            let tolerance: Float = (isFainter ? 0.63 : 0.4) * (1 - likeness * likeness).squareRoot()
+            guard error < tolerance, (0.5..<0.8).contains(mix), blend(index - 1).mix < 0.5 else { return false }
             let change = to.change(from: from)
-            if isGradual, change > 0.6, between.allSatisfy({ $0.change < 0.6 * change }) { return true }
+            return change > 0.7
+                && (before.lowerBound + 1..<after.upperBound).allSatisfy {
+                    blend($0).error < 1.3 * tolerance && entries[$0].change < 0.6 * change
+                }
         }
-        return false
     }
 }

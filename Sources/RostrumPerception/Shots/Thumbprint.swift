@@ -2,6 +2,9 @@
 struct Thumbprint: Sendable {
     private static let size = PixelSize(width: 64, height: 40)
     private static let block = 8
+    private static let corners: [(Int, Int)] = stride(from: 0, to: size.height, by: block).flatMap { top in
+        stride(from: 0, to: size.width, by: block).map { ($0, top) }
+    }
 
     let time: Double
     /// The brightness, from 0 to 255.
@@ -43,40 +46,40 @@ struct Thumbprint: Sendable {
     /// How unlike two frames are once each block has been allowed to move: near 0 within a shot, about 1 across a cut.
     func change(from other: Thumbprint) -> Float {
         var (unexplained, detail): (Float, Float) = (0, 0)
-        var (detailed, untouched) = (0, 0)
-        var index = 0
-        for top in stride(from: 0, to: Self.size.height, by: Self.block) {
-            for left in stride(from: 0, to: Self.size.width, by: Self.block) {
-                let own = texture(left: left, top: top)
-                let tint = tints[index] - other.tints[index]
-                unexplained += bestMatch(in: other, left: left, top: top) + 0.15 * (abs(tint.x) + abs(tint.y))
-                detail += (own + other.texture(left: left, top: top)) / 2 + 0.08
-                if own > 0.1 {
-                    detailed += 1
-                    if Self.mismatch(luma, other.luma, left: left, top: top, dx: 0, dy: 0) < 0.02 * own * contrast + 0.3
-                    {
-                        untouched += 1
-                    }
-                }
-                index += 1
-            }
+        for (index, (left, top)) in Self.corners.enumerated() {
+            let tint = tints[index] - other.tints[index]
+            unexplained += bestMatch(in: other, left: left, top: top) + 0.15 * (abs(tint.x) + abs(tint.y))
+            detail += (texture(left: left, top: top) + other.texture(left: left, top: top)) / 2 + 0.08
         }
-        // A panel that opens on a screen, or a caption that appears, leaves much of the detail exactly as it was.
-        let kept = Double(untouched) / Double(max(detailed, 4))
-        return unexplained / detail * Float(kept.ramp(from: 0.3, to: 0.1))
+        return unexplained / detail
     }
 
-    /// How far this frame is from a mix of two others, as a share of how far apart they are, and that mix.
-    func blend(of first: Thumbprint, and last: Thumbprint) -> (error: Float, mix: Float) {
-        var (span, along, own): (Float, Float, Float) = (1e-3, 0, 0)
-        for index in luma.values.indices {
-            let whole = last.luma.values[index] - first.luma.values[index]
-            let part = luma.values[index] - first.luma.values[index]
-            span += whole * whole
-            along += whole * part
-            own += part * part
+    /// The share of the other frame's detailed blocks that are still as they were.
+    func detailKept(from other: Thumbprint) -> Double {
+        let detailed = Self.corners.map { (corner: $0, levels: other.texture(left: $0.0, top: $0.1) * other.contrast) }
+            .filter { $0.levels > 2 }
+        let kept = detailed.count { corner, levels in
+            Self.mismatch(luma, other.luma, left: corner.0, top: corner.1, dx: 0, dy: 0) < 0.15 * levels + 0.3
         }
-        return ((max(0, own - along * along / span) / span).squareRoot(), along / span)
+        return Double(kept) / Double(max(detailed.count, 4))
+    }
+
+    /// The correlation of two frames' brightness, from -1 to 1.
+    func likeness(to other: Thumbprint) -> Float {
+        var sum: Float = 0
+        for index in pattern.values.indices { sum += pattern.values[index] * other.pattern.values[index] }
+        let scale: Float = (contrast + 3) * (other.contrast + 3) / max(contrast * other.contrast, 1e-3)
+        return sum / Float(Self.size.area) * scale
+    }
+
+    /// The share of this frame's pattern that no mix of two unlike frames explains, and the second's part in the mix.
+    func blend(of first: Thumbprint, and last: Thumbprint, likeness between: Float) -> (error: Float, mix: Float) {
+        let (toFirst, toLast) = (likeness(to: first), likeness(to: last))
+        let independence: Float = max(1 - between * between, 1e-3)
+        let ofFirst: Float = (toFirst - between * toLast) / independence
+        let ofLast: Float = (toLast - between * toFirst) / independence
+        let explained: Float = ofFirst * toFirst + ofLast * toLast
+        return (max(0, 1 - explained).squareRoot(), ofLast / max(ofFirst + ofLast, 1e-3))
     }
 
     private func texture(left: Int, top: Int) -> Float {

@@ -1,0 +1,43 @@
+/// A coarse map over the whole picture, kept in bytes so that hours of them fit in memory.
+package struct Grid: Hashable, Sendable {
+    /// Cells each way.
+    package static let side: Int = HeatSample.side
+
+    /// Row by row from the top left, with 255 for 1.
+    package let cells: [UInt8]
+
+    package init(cells: [UInt8] = [UInt8](repeating: 0, count: side * side)) { self.cells = cells }
+
+    /// Shrinks a plane, in which `peak` stands for 1.
+    package init(_ plane: Plane, peak: Float = 1) {
+        let small = plane.resized(to: PixelSize(width: Self.side, height: Self.side))
+        cells = small.values.map { UInt8(($0 / peak * 255 + 0.5).clamped(to: 0...255)) }
+    }
+
+    /// The cells, from 0 to 1.
+    package var values: [Double] { cells.map { Double($0) / 255 } }
+
+    /// The centre of a cell.
+    package static func centre(of cell: Int) -> FractionPoint {
+        FractionPoint(x: (Double(cell % side) + 0.5) / Double(side), y: (Double(cell / side) + 0.5) / Double(side))
+    }
+
+    /// The cells that `box` touches.
+    package static func cells(in box: FractionRect) -> [Int] {
+        func span(_ low: Double, _ high: Double) -> Range<Int> {
+            let first = Int((low * Double(side)).clamped(to: 0...Double(side - 1)))
+            return first..<max(first + 1, Int((high * Double(side)).clamped(to: 0...Double(side)).rounded(.up)))
+        }
+        let columns = span(box.x, box.maxX)
+        return span(box.y, box.maxY).flatMap { row in columns.map { row * side + $0 } }
+    }
+
+    /// The mean of the cells that `box` touches, from 0 to 1.
+    package func mean(in box: FractionRect) -> Double { Self.cells(in: box).map { Double(cells[$0]) / 255 }.mean }
+
+    /// The share of the whole map that lies in the cells that any of `boxes` touches.
+    package func share(in boxes: [FractionRect]) -> Double {
+        let inside = Set(boxes.flatMap(Self.cells)).reduce(0) { $0 + Int(cells[$1]) }
+        return Double(inside) / Double(max(1, cells.reduce(0) { $0 + Int($1) }))
+    }
+}

@@ -1,0 +1,44 @@
+/// Decides which frames are worth a look: a few a second, fewer while little changes, and both sides of a cut.
+struct LookSchedule {
+    enum Decision: Equatable {
+        case pass
+        /// Nothing has changed, so the last look still holds.
+        case repeatLast
+        case look(closely: Bool)
+    }
+
+    /// The seconds between close looks, which find small faces at several times the cost.
+    private static let closeInterval: Double = 5
+
+    private let interval: Double
+    private var looked: (time: Double, luma: Plane)?
+    private var lastSighting = -Double.infinity
+    private var nextCloseLook = -Double.infinity
+
+    init(looksPerSecond: Double) { interval = 1 / looksPerSecond }
+
+    /// Whether the frame at `time`, the last of its shot, is too far from the last sighting to go unseen.
+    func wantsLastFrame(at time: Double) -> Bool { time - lastSighting > 0.55 * interval }
+
+    mutating func decide(time: Double, glimpse: Picture, mayStartShot: Bool) -> Decision {
+        let isNew = mayStartShot && time - lastSighting > 0.01
+        guard isNew || time - lastSighting > 0.97 * interval else { return .pass }
+        lastSighting = time
+        let luma = glimpse.luma
+        // A shot's first frames are often blurred or faded, and a very short shot needs no small faces.
+        if isNew || looked == nil { nextCloseLook = time + 0.5 * interval }
+        let isClose = time >= nextCloseLook
+        if let looked, !isNew, !isClose {
+            let changed = Self.changedShare(looked.luma, luma)
+            let patience = changed < 0.002 ? 9.5 : changed < 0.04 ? 1.5 : 0
+            if time - looked.time < patience * interval { return changed < 0.002 ? .repeatLast : .pass }
+        }
+        if isClose { nextCloseLook = time + Self.closeInterval }
+        looked = (time, luma)
+        return .look(closely: isClose)
+    }
+
+    private static func changedShare(_ first: Plane, _ second: Plane) -> Double {
+        Double(zip(first.values, second.values).count { abs($0 - $1) > 10 }) / Double(first.values.count)
+    }
+}

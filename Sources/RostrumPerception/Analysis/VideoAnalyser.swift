@@ -1,0 +1,125 @@
+/// Reads a video once, finding its cuts on every frame and its subjects a few times a second, and keeps only numbers.
+package struct VideoAnalyser: Sendable {
+    private let video: any FrameSource
+    private let engine: any SaliencyEngine
+    private let looksPerSecond: Double
+
+    /// Motion is measured over about this many seconds.
+    private static let motionBaseline: Double = 0.1
+    /// The mean change in a cell, in levels of brightness, that counts as full motion.
+    private static let fullMotion: Float = 24
+
+    package init(video: any FrameSource, engine: any SaliencyEngine, looksPerSecond: Double) {
+        (self.video, self.engine, self.looksPerSecond) = (video, engine, looksPerSecond)
+    }
+
+    private struct Glimpsed: Sendable {
+        let time: Double
+        let picture: Picture
+    }
+
+    /// What comes back from a worker: a new sighting, or the time at which the last one holds again.
+    private enum Result: Sendable {
+        case seen(Sighting)
+        case unchanged(time: Double)
+    }
+
+    /// Analyses the frames that start within `span`.
+    package func footage(span: Range<Double>, job: Job) throws -> Footage {
+        let glimpseSize = ShotDetector.glimpseSize(for: video.source.size)
+        var (detector, schedule) = (ShotDetector(), LookSchedule(looksPerSecond: looksPerSecond))
+        var workers = OrderedWorkers<Result>(job: job)
+        var (times, sightings, recent): ([Double], [Sighting], [Glimpsed]) = ([], [], [])
+        var latest: (any Frame)?
+
+        func receive(_ result: Result) {
+            switch result {
+            case .seen(let sighting): sightings.append(sighting)
+            case .unchanged(let time):
+                guard var copy = sightings.last else { return }
+                (copy.time, copy.motion, copy.drift) = (time, Grid(), FractionPoint(x: 0, y: 0))
+                sightings.append(copy)
+            }
+        }
+        func look(at frame: any Frame, closely: Bool) throws {
+            let (earlier, own) = (recent[0], recent[recent.count - 1])
+            try workers.submit(
+                { .seen(try sighting(of: frame, glimpse: own, after: earlier, closely: closely)) }, receive: receive)
+        }
+
+        try video.read(span: span, job: job) { frame in
+            try checkLength(frame.time - (times.first ?? frame.time), job: job)
+            let glimpse = try frame.glimpse(size: glimpseSize)
+            detector.add(glimpse, time: frame.time)
+            if detector.mayHaveCut {
+                if let latest, schedule.wantsLastFrame(at: latest.time) { try look(at: latest, closely: false) }
+                recent = []
+            }
+            recent.append(Glimpsed(time: frame.time, picture: glimpse))
+            while recent.count > 2, frame.time - recent[1].time > 0.9 * Self.motionBaseline { recent.removeFirst() }
+            switch schedule.decide(time: frame.time, glimpse: glimpse, mayStartShot: detector.mayHaveCut) {
+            case .pass: break
+            case .repeatLast: try workers.submit({ .unchanged(time: frame.time) }, receive: receive)
+            case .look(let closely): try look(at: frame, closely: closely)
+            }
+            times.append(frame.time)
+            latest = frame
+            let end = min(span.upperBound, video.source.duration)
+            job.report(.analysing, end > span.lowerBound ? frame.time.ramp(from: span.lowerBound, to: end) : nil)
+        }
+        guard let latest else { throw nothingToRead(in: span) }
+        if schedule.wantsLastFrame(at: latest.time) { try look(at: latest, closely: false) }
+        try workers.finish(receive: receive)
+        detector.finish()
+        job.report(.analysing, 1)
+
+        var source = video.source
+        source.setFrameTimes(
+            span == .allTime ? times + [latest.time + latest.duration] : try video.frameTimes(job: job))
+        return Footage(
+            source: source, frames: source.frame(nearest: times[0])..<source.frame(nearest: latest.time) + 1,
+            cuts: detector.cuts.map { source.frame(nearest: times[$0]) }, sightings: sightings)
+    }
+
+    private func sighting(of frame: any Frame, glimpse: Glimpsed, after earlier: Glimpsed, closely: Bool) throws
+        -> Sighting
+    {
+        let size = video.source.size
+        let picture = try frame.picture(size: Surface.measuringSize(for: size), region: .whole)
+        let input = picture.resized(to: engine.inputSize(for: size))
+        var sighting = Sighting(time: frame.time, look: try engine.look(at: input, after: earlier.picture))
+        sighting.surface = Surface(picture.luma)
+        // Small faces do not matter beside a large one.
+        if closely, sighting.surface.visibility > 0, !sighting.faces.contains(where: { $0.box.height > 0.17 }) {
+            let close = try engine.faces(in: picture)
+            sighting.faces =
+                close + sighting.faces.filter { face in !close.contains { $0.box.overlap(with: face.box) > 0.1 } }
+            sighting.isCloseLook = true
+        }
+        if earlier.time < glimpse.time {
+            let (motion, seconds) = (
+                Motion(from: earlier.picture.luma, to: glimpse.picture.luma), glimpse.time - earlier.time
+            )
+            sighting.motion = Grid(motion.residual, peak: Self.fullMotion)
+            sighting.drift = FractionPoint(x: motion.shift.x / seconds, y: motion.shift.y / seconds)
+        }
+        return sighting
+    }
+
+    private func checkLength(_ seconds: Double, job: Job) throws {
+        guard seconds > job.limits.duration else { return }
+        throw RostrumError.reading(
+            video.source.url, .limitExceeded, cause: "it is longer than the limit of \(job.limits.duration.clockTime)",
+            remedy: "take a part with --start and --end")
+    }
+
+    private func nothingToRead(in span: Range<Double>) -> RostrumError {
+        guard span != .allTime else {
+            return .reading(
+                video.source.url, cause: "none of its frames can be decoded", remedy: "try another copy of it")
+        }
+        return .reading(
+            video.source.url, cause: "it has no frame in the part that starts at \(span.lowerBound.clockTime)",
+            remedy: "choose a --start and --end within its length")
+    }
+}
