@@ -1,0 +1,16 @@
+/// A stretch of a shot with one framing and no jump. It becomes one clip of the track.
+struct Take {
+    enum Framing {
+        /// One window, as large as it can be, that follows these moments.
+        case crop([Focus])
+        /// Two windows, each following its own moments, at these heights in fractions of the picture.
+        case split([(foci: [Focus], height: Double)])
+        /// This part of the picture, whole and still.
+        case fit(FractionRect)
+    }
+
+    var span: Range<Double>
+    var framing: Framing
+    var confidence: Double
+    var reason: String
+}

@@ -1,0 +1,81 @@
+/// A stretch of a shot in which two or more people stay where they are, as in an interview.
+package struct Conversation: Sendable {
+    package let span: Range<Double>
+    /// Those who take part, from left to right.
+    let people: [Cast.Person]
+
+    /// The fewest seconds that a conversation, or a gap between two, lasts.
+    private static let shortest: Double = 2
+
+    /// The faces of those who take part, steadied, for measuring their mouths.
+    package var faces: [BoxPath] {
+        people.map { person in
+            let points = person.face.points
+            let steadied = points.indices.map { index in
+                let near = points[max(0, index - 1)...min(points.count - 1, index + 1)].map(\.box)
+                let box = FractionRect(
+                    midX: near.map(\.midX).mean, midY: near.map(\.midY).mean, width: near.map(\.width).median,
+                    height: near.map(\.height).median)
+                return (time: points[index].time, box: box)
+            }
+            return BoxPath(points: steadied, span: span)
+        }
+    }
+
+    /// The conversations of a shot, in order.
+    package static func find(in shot: Shot, cast: Cast) -> [Conversation] {
+        let settled = cast.people.filter { person in
+            let places = person.face.points.map(\.box.midX)
+            let wander = places.quantile(0.9) - places.quantile(0.1)
+            return person.face.span.duration >= min(4, 0.7 * shot.duration) && person.size > 0.04
+                && wander < max(0.12, 1.5 * person.face.points[0].box.width)
+        }
+        let edges = Set(settled.flatMap { [$0.face.span.lowerBound, $0.face.span.upperBound] }).sorted()
+        var spans: [Range<Double>] = []
+        for (from, to) in zip(edges, edges.dropFirst()) where settled.count(where: { $0.face.span.contains(from) }) > 1
+        {
+            let joins = spans.last.map { from - $0.upperBound < shortest } ?? false
+            let start =
+                joins
+                ? spans.removeLast().lowerBound : from - shot.span.lowerBound < shortest ? shot.span.lowerBound : from
+            spans.append(start..<(shot.span.upperBound - to < shortest ? shot.span.upperBound : to))
+        }
+        return spans.compactMap { span in
+            let people = settled.filter { $0.face.span.clamped(to: span).duration > 0.4 * span.duration }
+            guard span.duration >= min(shortest, shot.duration), (2...12).contains(people.count) else { return nil }
+            return Conversation(
+                span: span, people: people.sorted { $0.face.points[0].box.midX < $1.face.points[0].box.midX })
+        }
+    }
+
+    /// The people in groups that one window of the size of `window` can hold, by their place in ``people``.
+    func seats(for window: FractionRect) -> [[Int]] {
+        let moments = Focus.moments(in: span).map(\.time)
+        func fit(_ group: [Int]) -> Bool {
+            let sizes = moments.map { time in
+                let heads = group.map { people[$0].head(at: time) }
+                let all = heads.reduce(heads[0]) { $0.union($1) }
+                return max(all.width / window.width, all.height / window.height)
+            }
+            return sizes.quantile(0.9) < 0.95
+        }
+        return people.indices.reduce(into: []) { seats, person in
+            if let last = seats.last, fit(last + [person]) {
+                seats[seats.count - 1].append(person)
+            } else {
+                seats.append([person])
+            }
+        }
+    }
+
+    /// What a window on the people of `seat` should hold during `span`.
+    func foci(on seat: [Int], over span: Range<Double>) -> [Focus] {
+        Focus.moments(in: span).map { time, weight in
+            let heads = seat.map { people[$0].head(at: time) }
+            let others = people.indices.filter { !seat.contains($0) }.map { people[$0].face.box(at: time) }
+            return Focus(
+                time: time, weight: weight, centre: FractionPoint(x: heads[0].midX, y: heads[0].midY), heads: heads,
+                bystanders: others)
+        }
+    }
+}

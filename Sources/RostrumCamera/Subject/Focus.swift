@@ -1,0 +1,57 @@
+/// What a window should hold at one moment.
+struct Focus {
+    var time: Double
+    /// The seconds that this moment stands for, less when there is little to see.
+    var weight: Double
+    /// Where the interest is.
+    var centre: FractionPoint
+    /// The thing to keep whole.
+    var subject: FractionRect?
+    /// How sure it is that `subject` is what matters, from 0 to 1.
+    var certainty: Double = 1
+    /// Heads that must be whole.
+    var heads: [FractionRect] = []
+    /// Faces that should be wholly out of the window, since they cannot be wholly in it.
+    var bystanders: [FractionRect] = []
+    /// How fast the subject moves through the scene, in fractions of the picture a second.
+    var velocity: FractionPoint = FractionPoint(x: 0, y: 0)
+
+    /// Where the middle of a window of `length` would best be.
+    func aim(along axis: Axis, length: Double) -> Double {
+        var aim = axis.position(centre)
+        if let subject {
+            let spare = length - axis.length(subject)
+            let lead = (axis.position(velocity) * P("lead", 0.15)).clamped(to: -0.12 * length...0.12 * length)
+            // A subject that is too large is framed by where the interest is; otherwise it has room ahead of it.
+            let framed = spare > 0 ? axis.middle(subject) + lead.clamped(to: -spare / 3...spare / 3) : aim
+            aim += (framed - aim) * certainty
+        }
+        guard let first = heads.first else { return aim }
+        let group = heads.reduce(first) { $0.union($1) }
+        let fits = subject.map { axis.length($0) < length } ?? false
+        guard axis == .down else { return fits ? (aim + group.midX) / 2 : group.midX }
+        // Eyes a third of the way down, but never less than a little room above the hair.
+        let byEyes = first.y + 0.5 * first.height + length / 6
+        let byHair = max(group.y + 0.44 * length, min(group.midY, first.maxY - 0.45 * length))
+        return fits ? min(aim, byHair) : min(byEyes, byHair)
+    }
+
+    /// Following a box that someone chose, at every step of `span`.
+    static func following(_ path: BoxPath, over span: Range<Double>, faces: (Double) -> [FractionRect]) -> [Focus] {
+        moments(in: span).map { time, weight in
+            let box = path.box(at: time)
+            let heads = faces(time).filter { box.contains(FractionPoint(x: $0.midX, y: $0.midY)) }
+            return Focus(
+                time: time, weight: 2 * weight, centre: FractionPoint(x: box.midX, y: box.midY), subject: box,
+                heads: Array(heads.prefix(1)))
+        }
+    }
+
+    /// Even steps through `span`, each with the seconds that it stands for.
+    static func moments(in span: Range<Double>) -> [(time: Double, weight: Double)] {
+        let duration = span.upperBound - span.lowerBound
+        let count = max(1, Int(duration / 0.2))
+        let step = duration / Double(count)
+        return (0..<count).map { (span.lowerBound + (Double($0) + 0.5) * step, step) }
+    }
+}
