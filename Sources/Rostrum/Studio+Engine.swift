@@ -1,0 +1,36 @@
+import Foundation
+import RostrumPerception
+
+extension Studio {
+    /// Fetches the model's weights now, if they are missing, so that no later call has to.
+    ///
+    /// - Returns: The file that holds them.
+    /// - Throws: ``RostrumError``, or `CancellationError`.
+    @discardableResult
+    public func fetchModel(progress: JobProgress.Handler? = nil) async throws -> URL {
+        try await job(threads: 1, progress: progress).run { try weights.fetch(job: $0) }
+    }
+
+    /// The chosen engine, loaded and if need be fetched.
+    func engine(job: Job) throws -> any SaliencyEngine {
+        switch configuration.engine.choice {
+        case .learned: try weights.engine(job: job)
+        case .classic: ClassicEngine()
+        case .custom(let engine): engine
+        }
+    }
+
+    /// The learned engine, for work that no other can do.
+    ///
+    /// - Parameter what: The work, as the subject of a sentence: "Lifting a subject".
+    func learnedEngine(for what: String, job: Job) throws -> LearnedEngine {
+        guard case .learned = configuration.engine.choice else {
+            throw RostrumError(.invalidOption, "\(what) needs the learned engine; leave out --engine.")
+        }
+        return try weights.engine(job: job)
+    }
+
+    private var weights: WeightsStore {
+        WeightsStore(folder: configuration.modelFolder, allowsDownloads: configuration.allowsDownloads)
+    }
+}
