@@ -72,7 +72,8 @@ struct Fields {
         } catch let fault as TrackFault {
             throw fault
         } catch {
-            throw fault(key, "is not \(wanted)", remedy: "correct it")
+            let isText = Value.self == String.self || Value.self == [String].self
+            throw fault(key, "is not \(wanted)", remedy: isText ? "use UTF-8, and double any backslash" : "correct it")
         }
     }
 

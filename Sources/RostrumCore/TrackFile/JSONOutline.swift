@@ -42,26 +42,20 @@ struct JSONOutline {
 
     /// Calls `isFound` at each key and each item of an array, and returns the line at which it first says yes.
     private func walk(until isFound: ([Level]) throws -> Bool) throws -> Int? {
-        try data.withUnsafeBytes { (bytes: UnsafeRawBufferPointer) in
-            var (levels, line, next) = ([Level](), 1, 0)
-            while next < bytes.count {
-                let (start, mark) = (next, Unicode.Scalar(bytes[next]))
-                next = mark == "\"" ? Self.endOfString(at: start, in: bytes) : start + 1
-                if mark == "\n" || (mark == "\r" && next < bytes.count && bytes[next] != 10) { line += 1 }
-                guard mark > " " else { continue }
-                let top = levels.count - 1
-                if top >= 0, levels[top].isFresh, mark != "]", mark != "}" {
-                    levels[top].isFresh = false
-                    if levels[top].isObject {
-                        if levels[top].keys.count > Self.keysCompared { levels[top].keys.removeLast() }
-                        levels[top].keys.append(Data(bytes[start..<next].dropFirst().dropLast()))
-                    }
-                    if try isFound(levels) { return line }
+        var levels: [Level] = []
+        for token in JSONTokens(data) {
+            let top = levels.count - 1
+            if top >= 0, levels[top].isFresh, token.mark != "]", token.mark != "}" {
+                levels[top].isFresh = false
+                if levels[top].isObject {
+                    if levels[top].keys.count > Self.keysCompared { levels[top].keys.removeLast() }
+                    levels[top].keys.append(Data(token.bytes.dropFirst().dropLast()))
                 }
-                try Self.follow(mark, in: &levels)
+                if try isFound(levels) { return token.line }
             }
-            return nil
+            try Self.follow(token.mark, in: &levels)
         }
+        return nil
     }
 
     private static func follow(_ mark: Unicode.Scalar, in levels: inout [Level]) throws {
@@ -77,13 +71,5 @@ struct JSONOutline {
             levels[levels.count - 1].index += 1
             levels[levels.count - 1].isFresh = true
         }
-    }
-
-    private static func endOfString(at start: Int, in bytes: UnsafeRawBufferPointer) -> Int {
-        var index = start + 1
-        while index < bytes.count, bytes[index] != UInt8(ascii: "\"") {
-            index += bytes[index] == UInt8(ascii: "\\") ? 2 : 1
-        }
-        return min(index + 1, bytes.count)
     }
 }

@@ -24,6 +24,12 @@ extension URL {
         return isRight && climbs[0] <= climbs[1] ? plain : direct
     }
 
+    /// Whether there is a folder here, or a link to one.
+    package var isFolder: Bool {
+        var status = stat()
+        return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
+    }
+
     /// The names along the absolute path.
     package var pathNames: [String] { absoluteURL.path.pathNames }
 

@@ -49,11 +49,9 @@ private struct StoredTrack: TrackPart {
     init(json: Data) throws {
         do {
             self = try JSONDecoder().decode(Stored<Self>.self, from: json).part
-        } catch DecodingError.dataCorrupted(let context) {
-            let detail = (context.underlyingError as NSError?)?.userInfo[NSDebugDescriptionErrorKey] as? String
-            let words = detail?.split(whereSeparator: \.isWhitespace).joined(separator: " ").prefix(160)
-            let aside = words.map { " (\($0.trimmingCharacters(in: ["."])))" } ?? ""
-            throw TrackFault("", "is not valid JSON\(aside)", remedy: "look for a missing comma, quote or bracket")
+        } catch is DecodingError {
+            let place = JSONTokens(json).brokenLine.map { " at line \($0)" } ?? ""
+            throw TrackFault("", "is not valid JSON\(place)", remedy: "look for a missing comma, quote or bracket")
         }
     }
 

@@ -22,7 +22,7 @@ extension Track {
     ///
     /// - Throws: ``RostrumError`` when `folder` is not a folder.
     public mutating func relinkMissingFiles(in folder: URL) throws {
-        guard FileManager.default.fileExists(atPath: folder.path + "/.") else {
+        guard folder.isFolder else {
             throw RostrumError.reading(folder, cause: "it is not a folder", remedy: "give the folder with the sources")
         }
         func found(_ url: URL) -> URL {
