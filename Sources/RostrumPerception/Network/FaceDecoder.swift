@@ -5,7 +5,7 @@ struct FaceDecoder {
     static let maps = 5
 
     /// A cell must be this hot to name a face.
-    private static let threshold = 0.5
+    private static let threshold = 0.42
     /// Cooler cells still have a say in where a face's box lies.
     private static let votingThreshold: Float = 0.2
 

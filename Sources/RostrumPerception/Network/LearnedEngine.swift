@@ -15,9 +15,10 @@ package final class LearnedEngine: SaliencyEngine, Sendable {
     package let revision: Int = 1
 
     let backbone: Backbone
+    let objectness: Head
+    let edges: EdgeRefiner
     let workspaces = WorkspacePool()
     private let attention: Head
-    private let objectness: Head
     private let faces: Head
 
     /// Maps the backbone's `model.safetensors`. Each layer's weights are prepared when it first runs.
@@ -27,6 +28,7 @@ package final class LearnedEngine: SaliencyEngine, Sendable {
         attention = try Head(heads, "attention")
         objectness = try Head(heads, "objectness")
         faces = try Head(heads, "faces", maps: FaceDecoder.maps)
+        edges = try EdgeRefiner(heads)
     }
 
     /// The size that has about `tokens` whole patches in the shape of `size`. A size that has so already is kept.

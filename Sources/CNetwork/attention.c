@@ -1,4 +1,4 @@
-#include "transformer.h"
+#include "attention.h"
 
 #include <dnnl.h>
 #include <math.h>
@@ -11,28 +11,6 @@ enum {
     /// Queries are taken this many at a time, so that their scores stay in the cache.
     QUERY_BLOCK = 208,
 };
-
-void rostrum_cut_patches(const uint8_t *pixels, long width, long height, long side, float *output) {
-    const float means[] = {0.485f, 0.456f, 0.406f}, deviations[] = {0.229f, 0.224f, 0.225f};
-    float scores[3][256];
-    for (int colour = 0; colour < 3; colour++) {
-        for (int byte = 0; byte < 256; byte++) {
-            scores[colour][byte] = (byte / 255.0f - means[colour]) / deviations[colour];
-        }
-    }
-    long columns = width / side;
-    for (long patch = 0; patch < columns * (height / side); patch++) {
-        const uint8_t *corner = pixels + 4 * side * (patch / columns * width + patch % columns);
-        for (int colour = 0; colour < 3; colour++) {
-            for (long y = 0; y < side; y++) {
-                const uint8_t *pixel = corner + 4 * y * width;
-                for (long x = 0; x < side; x++, pixel += 4) {
-                    *output++ = scores[colour][pixel[colour]] * (pixel[3] * (1 / 255.0f));
-                }
-            }
-        }
-    }
-}
 
 /// Two to the power of `x`, which is at most 0: a Taylor series for the part after the point.
 INLINE Floats power_of_two(Floats x) {
