@@ -31,8 +31,24 @@ static PhotoStatus decode(enum AVCodecID format, PhotoBytes file, PhotoPixels pi
     return is_done ? PhotoStatusDone : PhotoStatusDamaged;
 }
 
+/// The bytes of the colour table that a GIF's flags announce.
+static size_t table_size(uint8_t flags) { return flags & 0x80 ? 6 << (flags & 7) : 0; }
+
+/// Whether the first picture is all there. The decoder would silently leave the rest of it blank.
+static bool has_whole_picture(PhotoBytes file) {
+    size_t place = 13 + table_size(file.data[10]);
+    while (place + 10 < file.size) {
+        bool is_picture = file.data[place] == ',';
+        place += is_picture ? 11 + table_size(file.data[place + 9]) : 2;
+        while (place < file.size && file.data[place]) place += file.data[place] + 1;
+        if (is_picture) return place < file.size;
+        place++;
+    }
+    return false;
+}
+
 static PhotoStatus read_gif_header(PhotoBytes file, PhotoHeader *header) {
-    if (file.size < 10) return PhotoStatusDamaged;
+    if (file.size < 13 || !has_whole_picture(file)) return PhotoStatusDamaged;
     *header = (PhotoHeader){AV_RL16(file.data + 6), AV_RL16(file.data + 8), .depth = 8, .has_alpha = true};
     return PhotoStatusDone;
 }

@@ -1,0 +1,52 @@
+import RostrumMedia
+
+/// One analysis of a photo, from which any number of crops can be taken.
+struct CropStudy {
+    private let photo: Photo
+    /// What was analysed, whatever the output. It is enough for a thumbnail too, which saves decoding twice.
+    private let preview: Bitmap
+    /// A blank picture has none.
+    private let look: Look?
+
+    init(_ photo: Photo, engine: any SaliencyEngine, job: Job) throws {
+        let glance = engine.inputSize(for: photo.info.size)
+        self.photo = photo
+        preview = try photo.raster(atLeast: photo.info.size.scaled(toArea: max(300_000, glance.area)))
+        try job.checkpoint()
+        let picture = try preview.analysisPicture(size: glance)
+        var look = picture.isBlank ? nil : try engine.look(at: picture)
+        // Where a glance finds a small face, it has probably missed others.
+        if let faces = look?.faces, faces.contains(where: { $0.box.area < 0.01 }) {
+            try job.checkpoint()
+            let closer = try engine.faces(in: preview.analysisPicture(size: preview.size.fitting(longSide: 1024)))
+            look?.faces = closer + faces.filter { face in !closer.contains { $0.box.overlap(with: face.box) > 0.1 } }
+        }
+        self.look = look
+    }
+
+    func window(aspect: Double?, options: CropOptions) -> PixelRect {
+        let size = photo.info.size
+        guard let look else {
+            let nothing = HeatMap(Plane(size: HeatMap.size))
+            let planner = CropPlanner(look: Look(attention: nothing, objectness: nothing), size: size)
+            return planner.widestWindow(aspect: aspect ?? size.aspect)
+        }
+        let planner = CropPlanner(look: look, size: size)
+        if let aspect, options.padding == nil { return planner.widestWindow(aspect: aspect) }
+        return planner.closeWindow(kind: options.kind, padding: options.padding ?? 0, aspect: aspect)
+    }
+
+    /// What the window shows, at `size` or else unscaled.
+    func pixels(in window: PixelRect, size: PixelSize?) throws -> Bitmap {
+        let size = size ?? window.wholeSize
+        let needed = photo.info.size.scaled(by: min(1, size.bounds.width / window.width))
+        let isEnough = preview.size.width >= needed.width && preview.size.height >= needed.height
+        let source = isEnough ? preview : try photo.raster(atLeast: needed)
+        return try source.resized(to: size, region: window.inFractions(of: photo.info.size))
+    }
+}
+
+extension PixelRect {
+    /// The size of a rectangle of whole pixels.
+    var wholeSize: PixelSize { PixelSize(width: Int(width), height: Int(height)) }
+}

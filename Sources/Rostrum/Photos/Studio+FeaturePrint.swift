@@ -1,0 +1,79 @@
+import Foundation
+import RostrumMedia
+import RostrumPerception
+
+extension Studio {
+    /// Describes a photo, or a region of it, for comparing with others. It needs the learned engine.
+    public func featurePrint(of photo: PhotoInput, region: FractionRect = .whole, progress: JobProgress.Handler? = nil)
+        async throws -> FeaturePrint
+    {
+        let isSound = [region.x, region.y, region.width, region.height].allSatisfy(\.isFinite)
+        let inside = region.intersection(.whole)
+        guard isSound, min(inside.width, inside.height) > 1e-6 else {
+            throw RostrumError(
+                .invalidOption, "The region holds none of the picture; give it in fractions from 0 to 1.")
+        }
+        return try await job(threads: 1, progress: progress).run { job in
+            let opened = try Photo(photo, limits: job.limits)
+            let engine = try learnedEngine(for: "Comparing pictures", job: job)
+            let part = inside.inPixels(of: opened.info.size)
+            let size = engine.printSize(
+                for: PixelSize(width: Int(part.width.rounded(.up)), height: Int(part.height.rounded(.up))))
+            // Twice the pixels needed, so that the decoder's coarse shrinking does not show in the print.
+            let least = opened.info.size.scaled(by: min(1, 2 * size.bounds.width / part.width))
+            return try engine.print(of: opened.raster(atLeast: least).analysisPicture(size: size, region: inside))
+        }
+    }
+
+    /// Describes a photo file, or a region of it, for comparing with others.
+    public func featurePrint(of file: URL, region: FractionRect = .whole, progress: JobProgress.Handler? = nil)
+        async throws -> FeaturePrint
+    {
+        try await featurePrint(of: .file(file), region: region, progress: progress)
+    }
+
+    /// The distance within which two photos are takes of the same picture.
+    private static let retakeDistance: Double = 0.5
+
+    /// The places in `files` that remain when each run of near-identical photos keeps only its sharpest.
+    ///
+    /// A file that is not a readable photo always remains, and ends a run.
+    package func sharpestOfEachRun(in files: [URL], job: Job) throws -> [Int] {
+        let engine = try learnedEngine(for: "Finding near-identical photos", job: job)
+        let takes = try job.map(files) { try? Take(of: $0, engine: engine, limits: job.limits) }
+        var kept: [Int] = []
+        var run: (first: Take, sharpest: Take)?
+        for (index, take) in takes.enumerated() {
+            // Each is compared with the run's first, so that a slow drift does not swallow different pictures.
+            if let take, let (first, sharpest) = run, try take.print.distance(to: first.print) < Self.retakeDistance {
+                if take.sharpness > sharpest.sharpness { (kept[kept.count - 1], run) = (index, (first, take)) }
+            } else {
+                kept.append(index)
+                run = take.map { ($0, $0) }
+            }
+        }
+        return kept
+    }
+}
+
+/// One photo of a burst.
+private struct Take {
+    let print: FeaturePrint
+    let sharpness: Double
+
+    init(of file: URL, engine: LearnedEngine, limits: Limits) throws {
+        let photo = try Photo(.file(file), limits: limits)
+        let size = photo.info.size.scaled(toArea: 500_000)
+        let bitmap = try photo.raster(atLeast: size)
+        print = try engine.print(of: bitmap.analysisPicture(size: engine.printSize(for: size)))
+        sharpness = try bitmap.analysisPicture(size: size).sharpness
+    }
+}
+
+extension LearnedEngine {
+    fileprivate func printSize(for size: PixelSize) -> PixelSize { Self.inputSize(for: size, tokens: Self.printTokens) }
+
+    fileprivate func print(of picture: Picture) throws -> FeaturePrint {
+        FeaturePrint(revision: revision, values: try featurePrint(of: picture))
+    }
+}

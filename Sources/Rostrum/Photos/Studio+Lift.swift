@@ -1,0 +1,62 @@
+import Foundation
+import RostrumMedia
+import RostrumPerception
+
+extension Studio {
+    /// Finds the subjects of a photo. It needs the learned engine.
+    public func subjects(in photo: PhotoInput, progress: JobProgress.Handler? = nil) async throws -> Subjects {
+        try await job(threads: 1, progress: progress).run { try findSubjects(in: photo, job: $0).subjects }
+    }
+
+    /// Finds the subjects of a photo file.
+    public func subjects(in file: URL, progress: JobProgress.Handler? = nil) async throws -> Subjects {
+        try await subjects(in: .file(file), progress: progress)
+    }
+
+    /// Finds the subjects of a photo and writes them, as PNG, WebP or JPEG by the output's extension.
+    ///
+    /// - Throws: ``RostrumError`` of kind `noSubject` when a cut-out would be empty. A mask is then all black instead.
+    @discardableResult
+    public func lift(
+        _ photo: PhotoInput, to output: URL, options: LiftOptions = LiftOptions(), progress: JobProgress.Handler? = nil
+    ) async throws -> Subjects {
+        try await job(threads: 1, progress: progress).run { job in
+            let file = try options.claim(output, source: photo)
+            let (subjects, bitmap) = try findSubjects(in: photo, job: job)
+            try file.commit(
+                subjects.render(options, decoded: consume bitmap, job: job), quality: options.quality, job: job)
+            return subjects
+        }
+    }
+
+    /// Finds the subjects of a photo file and writes them.
+    @discardableResult
+    public func lift(
+        _ file: URL, to output: URL, options: LiftOptions = LiftOptions(), progress: JobProgress.Handler? = nil
+    ) async throws -> Subjects {
+        try await lift(.file(file), to: output, options: options, progress: progress)
+    }
+
+    /// Writes subjects that have already been found.
+    public func lift(_ subjects: Subjects, to output: URL, options: LiftOptions = LiftOptions()) async throws {
+        try await job(threads: 1).run { job in
+            let file = try options.claim(output, source: subjects.input)
+            try file.commit(subjects.render(options, decoded: nil, job: job), quality: options.quality, job: job)
+        }
+    }
+
+    /// Makes a cut-out or a mask in memory, as 8-bit sRGB.
+    public func picture(of subjects: Subjects, options: LiftOptions = LiftOptions()) async throws -> Picture {
+        try await job(threads: 1).run { try subjects.render(options, decoded: nil, job: $0).picture() }
+    }
+
+    private func findSubjects(in input: PhotoInput, job: Job) throws -> (subjects: Subjects, bitmap: Bitmap) {
+        let photo = try Photo(input, limits: job.limits)
+        let engine = try learnedEngine(for: "Lifting a subject", job: job)
+        let bitmap = try photo.raster()
+        try job.checkpoint()
+        let found = try engine.subjects(in: bitmap.analysisPicture(size: bitmap.size))
+        try job.checkpoint()
+        return (Subjects(input: input, photo: photo, found: found), bitmap)
+    }
+}
