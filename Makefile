@@ -26,7 +26,7 @@ demo: build media
 	$(ROSTRUM) reframe samples/media/cockatoo.mp4 --aspect 9:16 --overwrite \
 		-o samples/out/cockatoo.9x16.mp4 -o samples/out/cockatoo.9x16.json
 
-test: libraries test-programs python-tools
+test: libraries test-programs python-tools media
 	PATH="$(TOOLS)/bin:$$PATH" swift test $(STRICT)
 
 lint: python-tools

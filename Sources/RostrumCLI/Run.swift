@@ -19,11 +19,14 @@ struct Run: Sendable {
     }
 
     /// Lends `work` a display on which to show how far it has come with `subject`.
-    func showingProgress(of subject: String, _ work: (ProgressDisplay) async throws -> Void) async throws {
+    func showingProgress<Value>(of subject: String, _ work: (ProgressDisplay) async throws -> Value) async throws
+        -> Value
+    {
         let display = ProgressDisplay(subject: subject, isShown: !settings.isQuiet)
         defer { Console.shared.setStatus(nil) }
-        try await work(display)
+        let value = try await work(display)
         if settings.printsTimings { Console.shared.tell(display.timings) }
+        return value
     }
 
     /// Prints the results, and then the notes and the closing lines.

@@ -7,8 +7,17 @@ struct Settings: Sendable {
     var studio = Studio.Configuration()
     var output = OutputOptions()
     var video = VideoOptions()
-    var relinks: [Relink] = []
+    var crop = CropOptions()
+    var lift = LiftOptions()
 
+    var relinks: [Relink] = []
+    var liftsMask = false
+    var liftsInstances = false
+    var subjectNumbers: [Int] = []
+    var subjectPoint: FractionPoint?
+    var region = FractionRect.whole
+
+    var quality: Int = CropOptions().quality
     var outputNames: [String] = []
     var skipsExisting = false
     var aspects: [AspectRatio] = []

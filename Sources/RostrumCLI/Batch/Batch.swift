@@ -8,6 +8,8 @@ struct Batch: Sendable {
 
     let run: Run
     let items: [Item]
+    /// Prints results that need every input, before the summary.
+    var conclude: @Sendable () throws -> Void = {}
 
     /// Does `work` for each input: for videos in turn, since each uses every thread and may print as it goes, and for
     /// photos side by side.
@@ -19,6 +21,7 @@ struct Batch: Sendable {
             rest = rest.dropFirst(stretch.count)
             try await perform(work, on: stretch, tally: &tally)
         }
+        try conclude()
         if items.count > 1 { run.say(tally.summary) }
         if !tally.failed.isEmpty { throw AlreadyReported() }
     }
@@ -66,6 +69,7 @@ struct Batch: Sendable {
     private static func attempt(_ item: Item, _ work: Step) async -> Ending {
         do {
             try Task.checkCancellation()
+            if let fault = item.input.fault { throw fault }
             switch item.fate {
             case .work: return .success(try await work(item))
             case .skip: return .success(nil)

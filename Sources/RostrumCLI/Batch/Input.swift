@@ -8,6 +8,9 @@ struct Input: Sendable {
     let name: String
     let url: URL
     let isPhoto: Bool
+    var isFromFolder = false
+    /// Why a folder gave no inputs, and so stands here itself.
+    var fault: RostrumError?
 
     init(_ name: String) {
         (self.name, url) = (name, URL(typed: name))
@@ -17,6 +20,46 @@ struct Input: Sendable {
     /// The name without its folder or extension.
     var stem: String {
         url.isFolder ? url.standardized.lastPathComponent : url.deletingPathExtension().lastPathComponent
+    }
+
+    /// The extension of a picture that is made from this: its own, or else the nearest that can be written.
+    var pictureExtension: String {
+        if isPhoto, PhotoWriter.canWrite(url) { return url.pathExtension }
+        return ["tif", "tiff", "gif", "bmp"].contains(url.pathExtension.lowercased()) && isPhoto ? "png" : "jpg"
+    }
+}
+
+extension Settings {
+    /// What a command takes from a folder.
+    enum Media: String {
+        case photos, videos
+    }
+
+    /// The operands, with each folder's files in its place.
+    func inputs(_ media: Media) -> [Input] {
+        operands.flatMap { name -> [Input] in
+            var input = Input(name)
+            guard input.url.isFolder else { return [input] }
+            do {
+                return try contents(of: input, media)
+            } catch {
+                input.fault = error as? RostrumError
+                return [input]
+            }
+        }
+    }
+
+    private func contents(of folder: Input, _ media: Media) throws -> [Input] {
+        let listing = MediaFolder(url: folder.url)
+        let files = try media == .photos ? listing.photos() : listing.videos()
+        guard !files.isEmpty else {
+            throw RostrumError.reading(folder.url, cause: "it holds no \(media)", remedy: "give a folder that does")
+        }
+        return files.map { file in
+            var input = Input(folder.name + (folder.name.hasSuffix("/") ? "" : "/") + file.lastPathComponent)
+            input.isFromFolder = true
+            return input
+        }
     }
 }
 

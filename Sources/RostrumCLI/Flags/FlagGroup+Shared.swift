@@ -79,9 +79,25 @@ extension FlagGroup {
                 "--engine", takes: .choice(named: [("learned", .learned), ("classic", .classic)]),
                 sets: \.studio.engine,
                 "What finds the subjects. `classic` needs no weights, but sees contrast and motion, not things or "
-                    + "faces. Default: `learned`."),
+                    + "faces. Default: `learned`.")
+        ])
+
+    static let weights = FlagGroup(
+        "Weights",
+        [
             .model,
             Flag("--offline", sets: \.studio.allowsDownloads, to: false, "Fail rather than fetch missing weights."),
+        ])
+
+    static let results = FlagGroup(
+        "Results", [Flag("--json", sets: \.printsJSON, "Print the results as JSON, one object per line.")])
+
+    static let pictures = FlagGroup(
+        "Pictures",
+        [
+            Flag(
+                "--quality", takes: .whole("N", in: 1...100), sets: \.quality,
+                "The quality of JPEG and WebP. WebP at 100 is lossless. Default: `\(Settings().quality)`.")
         ])
 
     static let running = FlagGroup(
@@ -96,8 +112,6 @@ extension FlagGroup {
 }
 
 extension Flag {
-    static let json = Flag("--json", sets: \.printsJSON, "Print the results as JSON, one object per line.")
-
     static let quiet = Flag("-q", "--quiet", sets: \.isQuiet, "Print no progress or closing lines; notes still appear.")
 
     static let model = Flag(

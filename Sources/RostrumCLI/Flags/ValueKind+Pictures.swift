@@ -24,14 +24,29 @@ extension ValueKind<Track.Background> {
     ) { $0.lowercased() == "blur" ? .blur : Colour($0).map { .plain($0) } }
 }
 
-extension String {
-    /// The parts of `0.2,0.5@0:12`: numbers from 0 to 1, and whatever follows the `@`.
-    var fractionsAndTime: (numbers: [Double], time: String)? {
-        let halves = split(separator: "@", omittingEmptySubsequences: false)
-        let words = halves[0].split(separator: ",", omittingEmptySubsequences: false)
+extension ValueKind<FractionPoint> {
+    static let point = Self("X,Y", "a point in fractions, such as 0.3,0.5") { text in
+        fractions(in: text, count: 2).map { FractionPoint(x: $0[0], y: $0[1]) }
+    }
+}
+
+extension ValueKind<FractionRect> {
+    static let box = Self("X,Y,W,H", "a box in fractions, such as 0.2,0.4,0.2,0.3") { text in
+        fractions(in: text, count: 4).map { FractionRect(x: $0[0], y: $0[1], width: $0[2], height: $0[3]) }
+    }
+}
+
+extension ValueKind {
+    /// Reads `PLACE@WHEN`, leaving the second half as text.
+    func readTimed(_ text: String) -> (place: Value, when: String)? {
+        let halves = text.components(separatedBy: "@")
+        return halves.count == 2 ? read(halves[0]).map { ($0, halves[1]) } : nil
+    }
+
+    fileprivate static func fractions(in text: String, count: Int) -> [Double]? {
+        let words = text.components(separatedBy: ",")
         // A box that was worked out from pixels may reach a little past the edge.
         let numbers = words.compactMap { Double(plain: $0) }.filter((-0.01...1.01).contains)
-        guard halves.count == 2, numbers.count == words.count else { return nil }
-        return (numbers.map { $0.clamped(to: 0...1) }, String(halves[1]))
+        return words.count == count && numbers.count == count ? numbers.map { $0.clamped(to: 0...1) } : nil
     }
 }

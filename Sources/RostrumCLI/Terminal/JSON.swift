@@ -21,6 +21,9 @@ struct JSON {
         text = String(decoding: try encoder.encode(value), as: UTF8.self)
     }
 
+    /// One of our own words, which needs no escaping.
+    init(word: StaticString) { text = "\"\(word)\"" }
+
     init(_ values: [JSON]) { text = "[" + values.map(\.text).joined(separator: ",") + "]" }
 
     init(fields: Fields) {

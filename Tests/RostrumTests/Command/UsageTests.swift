@@ -6,7 +6,7 @@ import Testing
 @Suite struct UsageTests {
     private static let mistakes: [(line: String, message: String)] = [
         ("refram a.mp4", "'refram' is not a command; did you mean 'reframe'?"),
-        ("reframe", "reframe needs VIDEO..., as in 'rostrum reframe talk.mp4 --aspect 9:16'."),
+        ("reframe", "reframe needs VIDEO...|DIR, as in 'rostrum reframe talk.mp4 --aspect 9:16'."),
         ("reframe a.mp4 --apsect 1:1", "reframe has no flag '--apsect'; did you mean '--aspect'?"),
         ("reframe a.mp4 --aspect-ratio 1:1", "reframe has no flag '--aspect-ratio'; did you mean '--aspect'?"),
         ("reframe a.mp4 --over", "reframe has no flag '--over'; did you mean '--overwrite'?"),
