@@ -18,7 +18,7 @@ let package = Package(
             name: "CFFmpeg", pkgConfig: "libavformat",
             providers: [.apt(["libavformat-dev", "libswscale-dev", "libswresample-dev"]), .brew(["ffmpeg"])]),
         .systemLibrary(name: "CZimg", pkgConfig: "zimg", providers: [.apt(["libzimg-dev"]), .brew(["zimg"])]),
-        .target(name: "CMedia", dependencies: ["CFFmpeg"]),
+        .target(name: "CMedia", dependencies: ["CFFmpeg", "CZimg"]),
         .systemLibrary(
             name: "CPhotoLibraries", pkgConfig: "libheif",
             providers: [

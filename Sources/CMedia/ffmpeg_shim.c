@@ -117,3 +117,15 @@ int ff_convert_frame(const AVFrame *source, AVFrame *target, bool average) {
     sws_freeContext(context);
     return rows < 0 ? rows : 0;
 }
+
+int ff_frame_share_pixels(const AVFrame *source, AVFrame *target) {
+    target->format = source->format;
+    target->width = source->width;
+    target->height = source->height;
+    for (int plane = 0; plane < AV_NUM_DATA_POINTERS; plane++) {
+        target->data[plane] = source->data[plane];
+        target->linesize[plane] = source->linesize[plane];
+        if (source->buf[plane] && !(target->buf[plane] = av_buffer_ref(source->buf[plane]))) return AVERROR(ENOMEM);
+    }
+    return 0;
+}

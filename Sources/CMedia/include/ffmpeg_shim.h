@@ -37,3 +37,6 @@ const int *ff_encoder_sample_rates(const AVCodec *codec);
 /// Converts `source` into the allocated `target` with libswscale, by the matrix and range that each is tagged with.
 /// With `average`, shrinking takes the mean of each area; otherwise it is bicubic. Returns 0 or an error.
 int ff_convert_frame(const AVFrame *source, AVFrame *target, bool average);
+
+/// Makes the empty `target` share the pixels of `source`, and nothing else about it. Returns 0 or an error.
+int ff_frame_share_pixels(const AVFrame *source, AVFrame *target);

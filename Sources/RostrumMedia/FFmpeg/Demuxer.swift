@@ -5,6 +5,8 @@ import Foundation
 /// Reads the packets of one file, which can lead FFmpeg to no other file and to no network address.
 final class Demuxer {
     let context: UnsafeMutablePointer<AVFormatContext>
+    /// The pixels in the largest picture that the header declares. A stream past `maxPixels` may later say 0x0.
+    private(set) var declaredPixels: Int = 0
     private let reader: Reader
 
     /// - Parameters:
@@ -18,6 +20,7 @@ final class Demuxer {
         let options = ["protocol_whitelist": "none", "format_whitelist": formats.joined(separator: ",")]
         try withDictionary(options) { _ = try checked(avformat_open_input(&opened, "", nil, $0)) }
         context = try allocated(opened)
+        declaredPixels = streams.filter(\.isMovingPicture).map(\.size.area).max() ?? 0
         try findStreams(maxPixels: maxPixels)
     }
 

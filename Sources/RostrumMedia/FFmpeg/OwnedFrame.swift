@@ -48,6 +48,20 @@ final class OwnedFrame: @unchecked Sendable {
         return other
     }
 
+    /// Another frame that shares these pixels, with none of this one's times, tags and side data.
+    func sharingPixels() throws -> OwnedFrame {
+        let other = try OwnedFrame()
+        try checked(ff_frame_share_pixels(pointer, other.pointer))
+        return other
+    }
+
+    /// The frame's side data of one kind, when it has at least `size` bytes of it.
+    func sideData(_ type: AVFrameSideDataType, size: Int) -> UnsafeRawPointer? {
+        av_frame_get_side_data(pointer, type).flatMap {
+            $0.pointee.size >= size ? UnsafeRawPointer($0.pointee.data) : nil
+        }
+    }
+
     /// Fills `target` through libswscale, by the `colorspace` and `color_range` of each frame.
     func convert(into target: OwnedFrame, averaging: Bool = false) throws {
         try checked(ff_convert_frame(pointer, target.pointer, averaging))

@@ -1,0 +1,164 @@
+#include "pixels.h"
+
+#include <math.h>
+#include <string.h>
+#include <zimg.h>
+
+#define INLINE static inline __attribute__((always_inline))
+
+// Explicit vectors keep the loop that sees every frame quick in debug builds too.
+typedef uint8_t Bytes __attribute__((vector_size(32), aligned(1)));
+typedef uint16_t Words __attribute__((vector_size(64), aligned(1)));
+
+INLINE ptrdiff_t least(ptrdiff_t a, ptrdiff_t b) { return a < b ? a : b; }
+INLINE ptrdiff_t most(ptrdiff_t a, ptrdiff_t b) { return a > b ? a : b; }
+INLINE float larger(float a, float b) { return a > b ? a : b; }
+INLINE float within(float value, float limit) { return larger(value < limit ? value : limit, 0); }
+INLINE void *row_of(PixelPlane plane, ptrdiff_t y) { return plane.start + y * plane.stride; }
+
+INLINE float apply(const ColourMatrix *matrix, int row, float a, float b, float c) {
+    const float *factors = matrix->rows + 4 * row;
+    return factors[0] * a + factors[1] * b + factors[2] * c + factors[3];
+}
+
+bool pixels_filter(const zimg_filter_graph *graph, PixelPlane source, PixelPlane target, void *scratch) {
+    const zimg_image_buffer_const input = {ZIMG_API_VERSION, {{source.start, source.stride, ZIMG_BUFFER_MAX}}};
+    const zimg_image_buffer output = {ZIMG_API_VERSION, {{target.start, target.stride, ZIMG_BUFFER_MAX}}};
+    return zimg_filter_graph_process(graph, &input, &output, scratch, NULL, NULL, NULL, NULL) == ZIMG_ERROR_SUCCESS;
+}
+
+/// Adds the top eight bits of each sample in a row to `sums`.
+static void add_row(PixelPlane source, ptrdiff_t y, uint16_t *sums) {
+    const uint8_t *bytes = row_of(source, y);
+    const uint16_t *words = row_of(source, y);
+    const uint16_t shift = source.depth - 8;
+    ptrdiff_t x = 0;
+    for (; x + 32 <= source.width; x += 32) {
+        *(Words *)(sums + x) += shift ? *(Words *)(words + x) >> shift : __builtin_convertvector(*(Bytes *)(bytes + x), Words);
+    }
+    for (; x < source.width; x++) sums[x] += shift ? words[x] >> shift : bytes[x];
+}
+
+void pixels_average(PixelPlane source, PixelPlane target, int rows) {
+    uint16_t sums[source.width];
+    int32_t lefts[target.width], counts[target.width];
+    float shares[target.width];
+    for (ptrdiff_t x = 0; x < target.width; x++) {
+        lefts[x] = x * source.width / target.width;
+        counts[x] = most(1, (x + 1) * source.width / target.width - lefts[x]);
+        shares[x] = 256.0f / counts[x];
+    }
+    // What dropping the low bits takes away on average.
+    const float dropped = 128 - (128 >> (source.depth - 8));
+    for (ptrdiff_t y = 0; y < target.height; y++) {
+        const ptrdiff_t top = y * source.height / target.height;
+        const ptrdiff_t height = most(1, (y + 1) * source.height / target.height - top), read = least(rows, height);
+        memset(sums, 0, sizeof sums);
+        for (ptrdiff_t row = 0; row < read; row++) add_row(source, top + (2 * row + 1) * height / (2 * read), sums);
+        uint16_t *out = row_of(target, y);
+        const float row_share = 1.0f / read;
+        for (ptrdiff_t x = 0; x < target.width; x++) {
+            int32_t sum = 0;
+            const uint16_t *cell = sums + lefts[x];
+#pragma clang loop vectorize_width(4) interleave(disable) unroll(disable)
+            for (int32_t column = 0; column < counts[x]; column++) sum += cell[column];
+            out[x] = (int32_t)(sum * shares[x] * row_share + dropped);
+        }
+    }
+}
+
+void pixels_turn(PixelPlane source, PixelPlane target, bool reverses_x, bool reverses_y, bool transposes) {
+    const ptrdiff_t size = source.depth > 8 ? 2 : 1, band = 32;
+    const uint8_t *corner = row_of(source, reverses_y ? source.height - 1 : 0);
+    if (reverses_x) corner += (source.width - 1) * size;
+    const ptrdiff_t along = reverses_x ? -size : size, down = reverses_y ? -source.stride : source.stride;
+    const ptrdiff_t step_x = transposes ? down : along, step_y = transposes ? along : down;
+    // Narrow bands keep the rows that a transposition reads in the cache.
+    for (ptrdiff_t left = 0; left < target.width; left += band) {
+        const ptrdiff_t right = least(left + band, target.width);
+        for (ptrdiff_t y = 0; y < target.height; y++) {
+            const uint8_t *in = corner + y * step_y;
+            uint8_t *bytes = row_of(target, y);
+            uint16_t *words = row_of(target, y);
+            if (size == 1) {
+                for (ptrdiff_t x = left; x < right; x++) bytes[x] = in[x * step_x];
+            } else {
+                for (ptrdiff_t x = left; x < right; x++) words[x] = *(const uint16_t *)(in + x * step_x);
+            }
+        }
+    }
+}
+
+void pixels_mix(
+    PixelPlane target, PixelPlane first, float first_weight, PixelPlane second, float second_weight, float offset) {
+    const float rounded = offset + 0.5f;
+    for (ptrdiff_t y = 0; y < target.height; y++) {
+        if (target.depth > 8) {
+            uint16_t *out = row_of(target, y), *a = row_of(first, y), *b = row_of(second, y);
+            for (ptrdiff_t x = 0; x < target.width; x++) out[x] = a[x] * first_weight + b[x] * second_weight + rounded;
+        } else {
+            uint8_t *out = row_of(target, y), *a = row_of(first, y), *b = row_of(second, y);
+            for (ptrdiff_t x = 0; x < target.width; x++) out[x] = a[x] * first_weight + b[x] * second_weight + rounded;
+        }
+    }
+}
+
+INLINE float look_up(const float *table, float place) { return table[(int)(within(place, 1) * (light_table_size - 1) + 0.5f)]; }
+
+/// Scales all three channels alike, so that a highlight keeps its hue as it is dimmed.
+INLINE void tone_map(const ToneMap *tone, float red, float green, float blue, uint8_t *out) {
+    const float r = look_up(tone->light, red), g = look_up(tone->light, green), b = look_up(tone->light, blue);
+    const float luminance = 0.2627f * r + 0.678f * g + 0.0593f * b;
+    const float gain = look_up(tone->gain, sqrtf(luminance / tone->light[light_table_size - 1]));
+    float light[3];
+    for (int channel = 0; channel < 3; channel++) light[channel] = larger(0, gain * apply(&tone->gamut, channel, r, g, b));
+    const float top = larger(light[0], larger(light[1], light[2]));
+    float scale = 1;
+    if (top > tone->knee && tone->peak > 1) {
+        const float room = 1 - tone->knee, over = (top - tone->knee) / room, limit = (tone->peak - tone->knee) / room;
+        scale = (tone->knee + room * within(over * (1 + over / (limit * limit)) / (1 + over), 1)) / top;
+    }
+    for (int channel = 0; channel < 3; channel++) out[channel] = look_up(tone->level, sqrtf(light[channel] * scale)) + 0.5f;
+}
+
+void pixels_to_rgba(const PixelPlane *planes, ColourMatrix matrix, const ToneMap *tone, uint8_t *rgba) {
+    const ptrdiff_t width = planes[0].width;
+    for (ptrdiff_t y = 0; y < planes[0].height; y++) {
+        const uint16_t *a = row_of(planes[0], y), *b = row_of(planes[1], y), *c = row_of(planes[2], y);
+        uint32_t *out = (uint32_t *)rgba + y * width;
+        if (tone) {
+            for (ptrdiff_t x = 0; x < width; x++) {
+                out[x] = 0xff000000;
+                tone_map(
+                    tone, apply(&matrix, 0, a[x], b[x], c[x]), apply(&matrix, 1, a[x], b[x], c[x]),
+                    apply(&matrix, 2, a[x], b[x], c[x]), (uint8_t *)(out + x));
+            }
+            continue;
+        }
+        for (ptrdiff_t x = 0; x < width; x++) {
+            const int32_t red = within(apply(&matrix, 0, a[x], b[x], c[x]), 1) * 255 + 0.5f;
+            const int32_t green = within(apply(&matrix, 1, a[x], b[x], c[x]), 1) * 255 + 0.5f;
+            const int32_t blue = within(apply(&matrix, 2, a[x], b[x], c[x]), 1) * 255 + 0.5f;
+            out[x] = 0xff000000 | blue << 16 | green << 8 | red;
+        }
+    }
+}
+
+void pixels_from_rgba(const uint8_t *rgba, const uint8_t *backdrop, ColourMatrix matrix, const PixelPlane *planes) {
+    const ptrdiff_t width = planes[0].width;
+    const float under_red = backdrop[0], under_green = backdrop[1], under_blue = backdrop[2];
+    for (ptrdiff_t y = 0; y < planes[0].height; y++) {
+        uint8_t *a = row_of(planes[0], y), *b = row_of(planes[1], y), *c = row_of(planes[2], y);
+        const uint32_t *in = (const uint32_t *)rgba + y * width;
+#pragma clang loop vectorize(assume_safety)
+        for (ptrdiff_t x = 0; x < width; x++) {
+            const float alpha = (int32_t)(in[x] >> 24) * (1 / 255.0f);
+            const float red = under_red + alpha * ((int32_t)(in[x] & 255) - under_red);
+            const float green = under_green + alpha * ((int32_t)(in[x] >> 8 & 255) - under_green);
+            const float blue = under_blue + alpha * ((int32_t)(in[x] >> 16 & 255) - under_blue);
+            a[x] = (int32_t)within(apply(&matrix, 0, red, green, blue) + 0.5f, 255);
+            b[x] = (int32_t)within(apply(&matrix, 1, red, green, blue) + 0.5f, 255);
+            c[x] = (int32_t)within(apply(&matrix, 2, red, green, blue) + 0.5f, 255);
+        }
+    }
+}
