@@ -7,6 +7,7 @@ struct Settings: Sendable {
     var studio = Studio.Configuration()
     var output = OutputOptions()
     var video = VideoOptions()
+    var reframe = ReframeOptions()
     var crop = CropOptions()
     var lift = LiftOptions()
 

@@ -64,11 +64,6 @@ extension Settings {
 }
 
 extension URL {
-    var isFolder: Bool {
-        var facts = stat()
-        return stat(path, &facts) == 0 && facts.st_mode & S_IFMT == S_IFDIR
-    }
-
     var exists: Bool { FileManager.default.fileExists(atPath: path) }
 
     /// The same for every name of one file, whether or not the file is there yet.

@@ -1,0 +1,74 @@
+import Foundation
+import Rostrum
+
+extension Command {
+    static let reframe = Command(
+        name: "reframe",
+        summary: "Follow a video's subjects with a window of another shape",
+        operands: Operands(usage: "VIDEO...|DIR"),
+        discussion: [
+            """
+            Finds the shots and their subjects, plans a camera path for each, and writes it as video, as a track, or \
+            as keyframes for an editor. The default shape is 9:16, with the source's short side: 1080p gives \
+            1080x1920. The closing lines list the times at which the framing is unsure.
+            """
+        ],
+        groups: [camera, .shape, .files, .part, .encoding, .editors, .engine, .weights, .running],
+        examples: [
+            Example("Write talk.9x16.mp4", "talk.mp4 --aspect 9:16"),
+            Example("Look at the framing before a long render", "talk.mp4 -o review.html -o talk.json"),
+            Example("Make two shapes from one analysis", "talk.mp4 --aspect 1:1 --aspect 4:5 -o out/"),
+            Example("Follow whoever is at the left, 12 seconds in", "match.mp4 --follow 0.2,0.5@0:12"),
+            Example("Finish a batch that was interrupted", "clips/ -o vertical/ --skip-existing"),
+        ]
+    ) { run in
+        let settings = run.settings
+        var chosen = settings.reframe
+        chosen.span = try settings.span
+        let options = chosen
+        let tag = options.style == .documentary ? "documentary" : AspectRatio.portrait.label
+        let names = OutputNames(films: settings, shapes: settings.shapes, tag: tag)
+        try await Batch(run: run, items: names.plan(settings.inputs(.videos))).perform { item, progress in
+            Report(
+                try await run.studio.reframe(
+                    item.input.url, to: item.destinations, options: options, output: settings.output,
+                    progress: progress))
+        }
+    }
+
+    private static let camera = FlagGroup(
+        "Camera",
+        [
+            Flag(
+                "--layout", takes: .choice, sets: \.reframe.layout,
+                "How each shot fills the output: `crop` with one window, `fit` with the whole picture over a "
+                    + "background, `split` with two windows, or `auto` to choose for each shot."),
+            Flag(
+                "--style", takes: .choice, sets: \.reframe.style,
+                "`documentary` adds slow zooms, and keeps the source's shape unless another is asked for."),
+            Flag(
+                "--follow", takes: .follow, addsTo: \.reframe.follow,
+                "Make the thing at this point and time the subject of its shot, or of the span up to END. "
+                    + "X and Y are fractions."),
+            Flag(
+                "--responsiveness", takes: .number("N", in: 0...1), sets: \.reframe.responsiveness,
+                "How readily the camera moves, from 0 (locked off) to 1 (following closely)."),
+            .background(\.reframe.background),
+            Flag(
+                "--keep-subtitles", sets: \.reframe.keepsSubtitles,
+                "Keep the band of burnt-in subtitles whole, beneath the cropped picture."),
+            Flag(
+                "--looks-per-second", takes: .number("N", in: 0.1...60), sets: \.reframe.looksPerSecond,
+                "How often the engine looks at the picture. More is slower."),
+        ])
+}
+
+extension ValueKind<ReframeOptions.Follow> {
+    fileprivate static let follow = Self("X,Y@TIME[-END]", "a point in fractions and a time, such as 0.2,0.5@0:12") {
+        guard let (point, when) = ValueKind<FractionPoint>.point.readTimed($0) else { return nil }
+        let words = when.split(separator: "-", omittingEmptySubsequences: false)
+        let times = words.compactMap { Double(clockTime: String($0)) }
+        guard times.count == words.count, times.count <= 2 else { return nil }
+        return Value(point: point, time: times[0], end: times.dropFirst().first)
+    }
+}
