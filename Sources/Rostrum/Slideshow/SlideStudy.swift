@@ -1,0 +1,143 @@
+import Foundation
+import RostrumMedia
+
+/// What is in each slide. Only numbers are kept, so that memory hardly grows with the number of photos.
+struct SlideStudy {
+    /// One slide that could be read.
+    struct Subject: Sendable {
+        enum Content {
+            case photo(PhotoScene)
+            /// The video's clips at each size of the film.
+            case video([PixelSize: [Track.Clip]])
+        }
+
+        let slide: Slide
+        var source: Track.Source
+        let content: Content
+    }
+
+    private typealias Seen = (scene: PhotoScene, heat: HeatSample)
+
+    private(set) var subjects: [Subject] = []
+    private(set) var heat: [HeatSample] = []
+    private(set) var skipped: [RostrumError] = []
+    private var ids: [URL: String] = [:]
+    private var idsTaken: Set<String> = []
+
+    init(of lineup: Lineup, sizes: [PixelSize], options: SlideshowOptions, studio: Studio, job: Job) throws {
+        var entries = lineup.entries
+        if options.skipsSimilarPhotos {
+            entries = try studio.sharpestOfEachRun(in: entries.map(\.slide.url), job: job).map { lineup.entries[$0] }
+            let count = lineup.entries.count - entries.count
+            if count > 0 {
+                job.note("Left out \(count) of the photos, each for a sharper one that is nearly the same.")
+            }
+        }
+        let urls = entries.filter(\.isPhoto).map(\.slide.url)
+        let photos = try Self.look(at: urls, engine: studio.engine(job: job), job: job)
+        for (slide, _) in entries {
+            do {
+                if let seen = try photos[slide.url]?.get() {
+                    add(slide, seen: seen)
+                } else {
+                    let tracks = try sizes.map {
+                        try studio.reframedTrack(of: slide.url, size: $0, layout: options.layout, job: job)
+                    }
+                    try add(slide, tracks: tracks, options: options, job: job)
+                }
+            } catch let error as RostrumError where [.unreadableInput, .limitExceeded].contains(error.kind) {
+                skipped.append(error)
+            }
+        }
+        guard subjects.isEmpty, let first = skipped.first else { return }
+        let others = skipped.count > 1 ? " No other input could be read either." : ""
+        throw RostrumError(first.kind, file: first.file, first.description + others)
+    }
+
+    private mutating func add(_ slide: Slide, seen: Seen) {
+        let isNew = ids[slide.url] == nil
+        let source = Track.Source(id: id(for: slide.url), url: slide.url, size: seen.scene.size)
+        subjects.append(Subject(slide: slide, source: source, content: .photo(seen.scene)))
+        if isNew { heat.append(HeatSample(source: source.id, time: 0, cells: seen.heat.cells)) }
+    }
+
+    private mutating func add(_ slide: Slide, tracks: [Track], options: SlideshowOptions, job: Job) throws {
+        var source = tracks[0].sources[0]
+        source.id = id(for: slide.url)
+        var clips: [PixelSize: [Track.Clip]] = [:]
+        for track in tracks {
+            // A shot that is over within one frame of the film might fall between two.
+            let shots = try track.trimmed(to: 0..<(slide.duration ?? .infinity)).clips.filter {
+                Timeline.extent(of: $0.span, in: source).seconds > 1.001 * options.frameRate.seconds(1)
+            }
+            guard !shots.isEmpty else {
+                throw RostrumError.reading(slide.url, cause: "it is too short to be seen", remedy: "leave it out")
+            }
+            clips[track.size] = shots
+        }
+        if slide.move != nil || slide.end != nil {
+            job.note("'\(slide.url.displayPath)' is a video, so it follows its subject rather than the move given.")
+        }
+        subjects.append(Subject(slide: slide, source: source, content: .video(clips)))
+    }
+
+    /// The file's name, with a number if another file has it too.
+    private mutating func id(for url: URL) -> String {
+        if let id = ids[url] { return id }
+        var (id, number) = (url.lastPathComponent, 1)
+        while !idsTaken.insert(id).inserted {
+            number += 1
+            id = "\(url.lastPathComponent) \(number)"
+        }
+        ids[url] = id
+        return id
+    }
+
+    private static func look(at urls: [URL], engine: any SaliencyEngine, job: Job) throws
+        -> [URL: Result<Seen, RostrumError>]
+    {
+        var pending = Set(urls)
+        let count = Double(pending.count)
+        var results: [URL: Result<Seen, RostrumError>] = [:]
+        func receive(_ url: URL, _ result: Result<Seen, RostrumError>) {
+            results[url] = result
+            job.report(.analysing, Double(results.count) / count)
+        }
+        var workers = OrderedWorkers<(URL, Result<Seen, RostrumError>)>(job: job)
+        for url in urls where pending.remove(url) != nil {
+            try workers.submit(
+                {
+                    do {
+                        return (url, .success(try look(at: url, engine: engine, limits: job.limits)))
+                    } catch let error as RostrumError {
+                        return (url, .failure(error))
+                    }
+                }, receive: receive)
+        }
+        try workers.finish(receive: receive)
+        return results
+    }
+
+    private static func look(at url: URL, engine: any SaliencyEngine, limits: Limits) throws -> Seen {
+        guard !MediaFolder.isRaw(url) else {
+            throw RostrumError.reading(url, cause: "it is a camera's raw file", remedy: "export it as a JPEG")
+        }
+        let photo = try Photo(.file(url), limits: limits)
+        let size = photo.info.size
+        // Twice a look's size each way leaves the detail that a close look for faces needs.
+        let glance = engine.inputSize(for: size)
+        let close = size.scaled(toArea: min(size.area, 4 * glance.area))
+        let raster = try photo.raster(atLeast: close)
+        var look = try engine.look(at: raster.analysisPicture(size: glance))
+        let faces = try engine.faces(in: raster.analysisPicture(size: close))
+        // The close look is the better judge of small faces, and the ordinary one of large.
+        let kept = look.faces.filter { face in
+            face.box.area > 0.02 || faces.allSatisfy { $0.box.overlap(with: face.box) < 0.1 }
+        }
+        look.faces = kept + faces
+        let subject = Saliency(look: look, kind: .objectness, revision: engine.revision).salientObjects.first?.box
+        return (
+            PhotoScene(size: size, look: look, subject: subject), HeatSample(source: "", time: 0, map: look.attention)
+        )
+    }
+}

@@ -1,0 +1,170 @@
+import Foundation
+import Rostrum
+import Testing
+
+/// Real files in, tracks out. The classic engine serves, since these are about the film rather than its framing.
+@Suite struct SlideshowTests {
+    private let scratch: Scratch
+    private let studio: Studio
+    private let jpeg: Data
+
+    init() throws {
+        scratch = try Scratch()
+        var configuration = Studio.Configuration()
+        configuration.engine = .classic
+        studio = Studio(configuration)
+        jpeg = try Self.photo.get()
+    }
+
+    private static let photo: Result<Data, any Error> = Result {
+        let scratch = try Scratch()
+        defer { withExtendedLifetime(scratch) {} }
+        let picture = "color=gray:64x48,drawbox=40:10:10:10:red:fill"
+        return try Data(contentsOf: scratch.make("a.jpg", ffmpeg: "-f lavfi -i \(picture) -frames:v 1"))
+    }
+
+    @discardableResult
+    private func photo(_ name: String, taken: String? = nil) throws -> URL {
+        var data = jpeg
+        if let taken {
+            // An EXIF block whose first directory points to a second, which holds only the date taken.
+            let first: [UInt8] = [0, 1, 0x87, 0x69, 0, 4, 0, 0, 0, 1, 0, 0, 0, 26, 0, 0, 0, 0]
+            let second: [UInt8] = [0, 1, 0x90, 0x03, 0, 2, 0, 0, 0, 20, 0, 0, 0, 44, 0, 0, 0, 0]
+            let exif: [UInt8] = Array("Exif\0\0MM\0*\0\0\0\u{8}".utf8) + first + second + Array("\(taken)\0".utf8)
+            data.insert(contentsOf: [0xFF, 0xE1, 0, UInt8(exif.count + 2)] + exif, at: 2)
+        }
+        try data.write(to: scratch[name])
+        return scratch[name]
+    }
+
+    private func plan(_ inputs: [URL], _ change: (inout SlideshowOptions) -> Void = { _ in }) async throws -> Track {
+        var options = SlideshowOptions()
+        options.move = .hold
+        change(&options)
+        return try await studio.slideshow(inputs, to: [], options: options).tracks[0]
+    }
+
+    private func list(_ text: String) throws -> URL {
+        try Data(text.utf8).write(to: scratch["list.txt"])
+        return scratch["list.txt"]
+    }
+
+    @Test func theDefaultsAreThoseOfTheManual() async throws {
+        let outcome = try await studio.slideshow([photo("b.jpg"), photo("a.jpg")], to: [])
+        let track = outcome.tracks[0]
+        #expect(track.size == PixelSize(width: 1920, height: 1080) && track.frameRate == FrameRate(30))
+        #expect(track.clips.map(\.source) == ["b.jpg", "a.jpg"] && track.duration == 9)
+        #expect(track.clips.map { [$0.fadeIn, $0.dissolve, $0.fadeOut] } == [[1, 0, 0], [0, 1, 1]])
+        #expect(outcome.notes.contains { $0.contains("enlarged") && $0.contains("b.jpg") })
+    }
+
+    @Test func photosStartAndEndByTheRule() async throws {
+        let track = try await plan(Array(repeating: photo("a.jpg"), count: 10)) {
+            ($0.length, $0.transitionDuration, $0.frameRate) = (.perPhoto(2.1), 0.5, FrameRate(24000, 1001))
+        }
+        #expect(track.clips.count == 10 && track.sources.count == 1)
+        for (index, placement) in Timeline(track).placements.enumerated() {
+            let start: Double = 1.6 * Double(index)
+            let end: Double = placement.start + placement.duration
+            #expect(abs(placement.start - start) < 0.021 && abs(end - start - 2.1) < 0.021)
+        }
+    }
+
+    @Test(arguments: SlideshowOptions.Transition.allCases, [1.0, 61.5])
+    func aTotalLengthIsMet(transition: SlideshowOptions.Transition, total: Double) async throws {
+        let track = try await plan(Array(repeating: photo("a.jpg"), count: 7)) {
+            ($0.length, $0.transition) = (.total(total), transition)
+        }
+        #expect(track.duration == total)
+        #expect((track.clips[3].dissolve > 0) == (transition == .dissolve))
+        #expect((track.clips[3].fadeIn > 0 && track.clips[3].fadeOut > 0) == (transition == .fade))
+    }
+
+    @Test func theFilmCanBeFittedToItsMusic() async throws {
+        let first = try scratch.make("a.wav", ffmpeg: "-f lavfi -i sine=d=3:r=8000")
+        let second = try scratch.make("b.flac", ffmpeg: "-f lavfi -i sine=d=4.5:r=22050")
+        let track = try await plan([photo("a.jpg"), photo("b.jpg")]) {
+            ($0.music, $0.length) = ([first, second], .music)
+        }
+        #expect(track.duration == 7.5 && track.music?.files == [first, second])
+    }
+
+    @Test func aPhonesFolderRunsByNameAndSkipsWhatIsDamaged() async throws {
+        for name in ["IMG_10.JPG", "img_2.jpg", ".hidden.jpg"] { try photo(name) }
+        try photo("IMG_1.jpg", taken: "2020:01:01 10:00:00")
+        for name in ["IMG_10.MOV", "IMG_10.AAE", "IMG_10.dng", "Thumbs.db", "IMG_3.jpg", "notes.txt"] {
+            try Data("not a picture".utf8).write(to: scratch[name])
+        }
+        let outcome = try await studio.slideshow([scratch.url], to: [])
+        #expect(outcome.tracks[0].clips.map(\.source) == ["IMG_1.jpg", "img_2.jpg", "IMG_10.JPG"])
+        #expect(outcome.skipped.map { $0.file?.lastPathComponent } == ["IMG_3.jpg"])
+    }
+
+    @Test func aDatedFolderRunsByDateWithItsVideosAsShots() async throws {
+        try photo("IMG_1.jpg", taken: "2021:05:01 10:00:00")
+        try photo("IMG_3.jpg", taken: "2021:05:01 10:05:00")
+        try photo("IMG_9.jpg", taken: "2020:12:31 23:00:00")
+        _ = try scratch.make("VID_2.mp4", ffmpeg: "-f lavfi -i testsrc2=s=64x48:r=10:d=1 -preset ultrafast")
+        let track = try await plan([scratch.url])
+        #expect(track.clips.map(\.source) == ["IMG_9.jpg", "IMG_1.jpg", "VID_2.mp4", "IMG_3.jpg"])
+        #expect(track.clips[2].span == .frames(0..<10) && track.clips.map(\.dissolve) == [0, 1, 0.5, 0.5])
+    }
+
+    @Test func aListGivesEachPhotoItsOwnSettings() async throws {
+        for name in ["a.jpg", "my trip, 2.jpg"] { try photo(name) }
+        let clean = "a.jpg\n\"my trip, 2.jpg\" 2.5 push-in @1,0\na.jpg 3\n"
+        let typed =
+            "\u{FEFF}# Trip\r\n a.jpg \r\n\r\nmy trip, 2.jpg;\tPush In; @1, 0; 2.5s # the best\r\n./a.jpg,0:03,,"
+        let track = try await plan([list(clean)])
+        #expect(track.clips.map(\.span) == [.seconds(5), .seconds(2.5), .seconds(3)])
+        let end = try #require(track.clips[1].windows[0].keyframes.last).rect
+        #expect(end.width < 60 && abs(end.maxX - 64) < 0.01 && end.y == 0)
+        #expect(try await plan([list(typed)]) == track)
+    }
+
+    @Test(arguments: [
+        ("a.jpg\na.jpg psuh-in", "line 2 has 'psuh-in'; write push-in"), ("a.jpg 2,5", "line 1 has two lengths"),
+        ("a.jpg @300,200", "give fractions"), ("a.jpg 0", "The length of"), ("# nothing", "holds no photos"),
+        ("b c.jpg 3", "b c.jpg'"), ("a\0.\0j\0", "UTF-8"),
+    ])
+    func aMistakeInAListIsNamed(text: String, message: String) async throws {
+        try photo("a.jpg")
+        let error = await #expect(throws: RostrumError.self) { try await plan([list(text)]) }
+        #expect(error?.description.contains(message) == true, "\(error?.description ?? "")")
+    }
+
+    @Test func wrongOptionsAreRefused() async throws {
+        let changes: [(inout SlideshowOptions) -> Void] = [
+            { $0.length = .perPhoto(.nan) }, { $0.length = .total(0.07) }, { $0.length = .music }, { $0.speed = 0 },
+            { $0.zoom = 0.5 }, { $0.transitionDuration = -1 }, { $0.frameRate = FrameRate(0) },
+        ]
+        let photos = Array(repeating: try photo("a.jpg"), count: 9)
+        for change in changes {
+            let error = await #expect(throws: RostrumError.self) { try await plan(photos, change) }
+            #expect(error?.kind == .invalidOption)
+        }
+    }
+
+    @Test func severalShapesAreTheSameOnAnyNumberOfThreads() async throws {
+        let photos = try [photo("a.jpg"), photo("b.jpg"), photo("c.jpg")]
+        var tracks: [[Track]] = []
+        for threads in [1, 3] {
+            var configuration = studio.configuration
+            configuration.threads = threads
+            let files = [scratch["wide\(threads).json"], scratch["tall\(threads).json"]]
+            let outcome = try await Studio(configuration).slideshow(
+                photos, to: [Destination(files[0]), Destination(files[1], shape: .aspect(.portrait))])
+            #expect(try files.map { try Track(contentsOf: $0) } == outcome.tracks)
+            tracks.append(outcome.tracks)
+        }
+        #expect(tracks[0] == tracks[1] && tracks[0].map(\.size.width) == [1920, 1080])
+    }
+
+    @Test func lengtheningOnePhotoLeavesTheOthersAlone() async throws {
+        let track = try await plan(Array(repeating: photo("a.jpg"), count: 3)) { $0.move = .auto }
+        var edited = track
+        edited.clips[1].span = .seconds(7.31)
+        func windows(_ track: Track) -> [Timeline.Layer] { Timeline(track).flatMap(\.layers).filter { $0.clip != 1 } }
+        #expect(windows(edited) == windows(track) && edited.duration > track.duration + 2)
+    }
+}
