@@ -1,0 +1,55 @@
+import Foundation
+import RostrumMedia
+import RostrumPerception
+
+/// The faces in one frame of a video.
+public struct FaceFrame: Hashable, Sendable {
+    /// The frame's number, counted from 0.
+    public let frame: Int
+    /// Seconds from the video's first frame.
+    public let time: Double
+    /// The shot that the frame belongs to, counted from 0.
+    public let shot: Int
+    /// The faces, most confident first.
+    public let faces: [Face]
+}
+
+extension Studio {
+    /// Finds the faces in a photo, most confident first, down to about a twentieth of its height.
+    ///
+    /// - Throws: ``RostrumError``, also when the engine is the classic one, which knows no faces.
+    public func faces(in photo: PhotoInput, progress: JobProgress.Handler? = nil) async throws -> [Face] {
+        try await job(threads: 1, progress: progress).run { job in
+            let photo = try Photo(photo, limits: job.limits)
+            let size = Self.faceInputSize(for: photo.info.size)
+            return try faceEngine(job: job).faces(in: photo.raster(atLeast: size).analysisPicture(size: size))
+        }
+    }
+
+    /// Finds the faces in a photo file.
+    public func faces(in file: URL, progress: JobProgress.Handler? = nil) async throws -> [Face] {
+        try await faces(in: .file(file), progress: progress)
+    }
+
+    /// Finds the faces in each frame of a video. A frame takes about five times as long as it does for saliency.
+    public func faces(inVideo url: URL, progress: JobProgress.Handler? = nil) -> VideoAnalysis<FaceFrame> {
+        analysis(of: url, progress: progress) { video, job, emit in
+            let (engine, size) = (try faceEngine(job: job), Self.faceInputSize(for: video.source.size))
+            let scan = FrameScan(video: video, skipsRepeats: true) { frame, _ in
+                try engine.faces(in: frame.picture(size: size, region: .whole))
+            }
+            try scan.run(job: job) {
+                try emit(FaceFrame(frame: $0.frame, time: $0.time, shot: $0.shot, faces: $0.value))
+            }
+        }
+    }
+
+    private static func faceInputSize(for size: PixelSize) -> PixelSize {
+        LearnedEngine.inputSize(for: size, tokens: LearnedEngine.closeTokens)
+    }
+
+    private func faceEngine(job: Job) throws -> any SaliencyEngine {
+        if case .custom(let engine) = configuration.engine.choice { return engine }
+        return try learnedEngine(for: "Finding faces", job: job)
+    }
+}

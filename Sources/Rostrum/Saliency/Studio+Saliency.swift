@@ -1,0 +1,79 @@
+import Foundation
+import RostrumExport
+import RostrumMedia
+
+extension Studio {
+    /// Finds what stands out in a photo, and draws it in any overlays that `options` name.
+    ///
+    /// ```swift
+    /// let saliency = try await Studio().saliency(of: photo, options: SaliencyOptions(kind: .objectness))
+    /// ```
+    public func saliency(
+        of photo: PhotoInput, options: SaliencyOptions = SaliencyOptions(), progress: JobProgress.Handler? = nil
+    ) async throws -> Saliency {
+        try await job(threads: 1, progress: progress).run { job in
+            let opened = try Photo(photo, limits: job.limits)
+            for url in options.overlays { try PhotoWriter.check(url) }
+            let overlays = try options.claimOverlays(input: photo.url)
+            let engine = try engine(job: job)
+            let size = engine.inputSize(for: opened.info.size)
+            let look = try engine.look(at: opened.raster(atLeast: size).analysisPicture(size: size))
+            let saliency = Saliency(look: look, kind: options.kind, revision: engine.revision)
+            guard !overlays.isEmpty else { return saliency }
+
+            var picture = try PhotoReader.picture(photo, limits: job.limits)
+            SaliencyPainter.draw(saliency, style: options.style, on: &picture)
+            for file in overlays {
+                try job.checkpoint()
+                try file.append(PhotoWriter.encode(picture, for: file.url))
+                try file.commit()
+            }
+            return saliency
+        }
+    }
+
+    /// Finds what stands out in a photo file.
+    public func saliency(
+        of file: URL, options: SaliencyOptions = SaliencyOptions(), progress: JobProgress.Handler? = nil
+    ) async throws -> Saliency {
+        try await saliency(of: .file(file), options: options, progress: progress)
+    }
+
+    /// Finds what stands out in each frame of a video.
+    ///
+    /// Any overlays that `options` name are written from the same analysis, after the last frame and before the loop
+    /// ends. A loop that is left early writes none.
+    ///
+    /// ```swift
+    /// for try await frame in Studio().saliency(inVideo: video) { print(frame.time, frame.saliency.salientObjects) }
+    /// ```
+    public func saliency(
+        inVideo url: URL, options: SaliencyOptions = SaliencyOptions(), progress: JobProgress.Handler? = nil
+    ) -> VideoAnalysis<SaliencyFrame> {
+        analysis(of: url, progress: progress) { video, job, emit in
+            if let overlay = options.overlays.first {
+                throw RostrumError.writing(overlay, cause: "video cannot be drawn on", remedy: "print the results")
+            }
+            try scan(video, options: options, job: job, each: emit)
+        }
+    }
+
+    private func scan(_ video: VideoFile, options: SaliencyOptions, job: Job, each: (SaliencyFrame) throws -> Void)
+        throws
+    {
+        let engine = try engine(job: job)
+        let size = engine.inputSize(for: video.source.size)
+        let scan = FrameScan(video: video, skipsRepeats: options.isSteadied) { frame, previous in
+            let picture = try frame.picture(size: size, region: .whole)
+            let earlier = options.isSteadied ? previous : nil
+            let look = try earlier.map { try engine.look(at: picture, after: $0) } ?? engine.look(at: picture)
+            return Saliency(look: look, kind: options.kind, revision: engine.revision)
+        }
+        var smoother = SaliencySmoother(kind: options.kind)
+        try scan.run(job: job) { result in
+            let frame = SaliencyFrame(frame: result.frame, time: result.time, shot: result.shot, saliency: result.value)
+            try (options.isSteadied ? smoother.add(frame) : [frame]).forEach(each)
+        }
+        try smoother.finish().forEach(each)
+    }
+}
