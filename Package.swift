@@ -48,10 +48,14 @@ let package = Package(
         // Whom to frame, and how. Numbers in, numbers out, with no C beneath it.
         .target(name: "RostrumCamera", dependencies: ["RostrumCore"]),
 
+        // The review page's HTML, CSS and JavaScript, built into the binary.
+        .target(name: "CReviewPage", exclude: ["Page"]),
+
         // Draws and writes what it is given, and decides nothing.
         .target(
             name: "RostrumExport",
             dependencies: [
+                "CReviewPage",
                 "RostrumCore", "RostrumMedia",
             ]),
 

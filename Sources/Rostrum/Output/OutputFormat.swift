@@ -30,6 +30,9 @@ struct OutputFormat: Sendable {
         OutputFormat(extensions: ["csv"], needsMedia: false) {
             try WindowTable.write($0.track, to: $0.file, job: $0.job)
         },
+        OutputFormat(extensions: ["html"]) {
+            try ReviewPage.write($0.track, heat: $0.heat, to: $0.file, overwrite: $0.options.overwrite, job: $0.job)
+        },
     ]
 
     /// The place in ``all`` of the format that a file's extension asks for.

@@ -1,0 +1,153 @@
+// What the user can do to the shot under the playhead. No change reaches into another shot.
+
+class Editor {
+  #state;
+
+  constructor(state) {
+    this.#state = state;
+  }
+
+  /**
+   * Starts a move or resize of the chosen window, and returns a function that puts it at a rectangle.
+   * Each call starts again from the path as it was, so that keys pressed against an edge come back.
+   */
+  beginMove(gesture = Symbol()) {
+    const { keys, keyIndex, layer, rect: from, movesWholePath } = this.#state;
+    const { source } = layer.shot;
+    const keysFor = (rect) => {
+      if (movesWholePath || keys.length === 1) return Keys.carried(keys, from, rect, source);
+      if (keyIndex < 0) return Keys.adding(keys, layer.time, rect, source);
+      return Keys.changing(keys, keyIndex, rect);
+    };
+    return (wanted) => {
+      const [rect, shown] = [Keys.tidy(wanted, source), this.#state.rect];
+      const hasMoved = Rect.fields.some((field) => Math.abs(rect[field] - shown[field]) > 0.002);
+      if (hasMoved) this.#setKeys(keysFor(rect), { gesture });
+    };
+  }
+
+  /** Moves the window by pixels of the source and scales it. A run of nudges on one frame is undone as one. */
+  nudge({ across = 0, down = 0, zoom = 1 }) {
+    const { rect, frame, windowIndex } = this.#state;
+    const move = this.beginMove(`nudge ${frame} ${windowIndex}`);
+    move(Rect.scaled({ ...rect, x: rect.x + across, y: rect.y + down }, zoom));
+  }
+
+  /** Starts to slide the key under the playhead, and returns a function that takes it towards a frame. */
+  beginRetime() {
+    const { keys, keyIndex, shot, timeline } = this.#state;
+    const gesture = Symbol();
+    const beside = (step) => (keys[keyIndex + step] ? this.#state.frameOfKey(keys[keyIndex + step], shot) : null);
+    const [earliest, latest] = [(beside(-1) ?? shot.first - 1) + 1, (beside(1) ?? shot.last + 1) - 1];
+    return (wanted) => {
+      const frame = clamp(wanted, earliest, latest);
+      if (frame === this.#state.frame || earliest > latest) return;
+      const time = rounded(timeline.clipTime(frame, shot), 6);
+      this.#setKeys(Keys.changing(keys, keyIndex, { time }), { gesture, frame });
+    };
+  }
+
+  addKey() {
+    const { keys, layer, rect, shot } = this.#state;
+    this.#setKeys(Keys.adding(keys, layer.time, rect, shot.source));
+  }
+
+  deleteKey() {
+    this.#setKeys(this.#state.keys.toSpliced(this.#state.keyIndex, 1));
+  }
+
+  /** The key whose interpolation is in force: the one under the playhead or the one before, unless it is the last. */
+  get leadingKeyIndex() {
+    const { keys, keyIndex, layer } = this.#state;
+    const index = keyIndex >= 0 ? keyIndex : keys.findLastIndex((key) => key.time <= layer.time);
+    return index < keys.length - 1 ? index : -1;
+  }
+
+  setInterpolation(interpolation) {
+    this.#setKeys(Keys.changing(this.#state.keys, this.leadingKeyIndex, { interpolation }));
+  }
+
+  holdStill() {
+    const { shot, layer } = this.#state;
+    const held = (window, index) => ({ ...window, keyframes: Keys.held(layer.rects[index], shot.source) });
+    this.#reframe({ windows: shot.clip.windows.map(held) });
+  }
+
+  setLayout(layout) {
+    const { shot, track, rect } = this.#state;
+    if (layout === Layouts.of(shot.clip, track.output)) return;
+    this.#reframe({ windows: Layouts[layout](shot.source, track.output, rect) });
+  }
+
+  setBackground(background) {
+    this.#state.replaceShot([{ ...this.#state.shot.clip, background }]);
+  }
+
+  /** Takes the framing as it is, so that the shot is no longer marked. */
+  accept() {
+    this.#reframe({});
+  }
+
+  /** Both halves must have a frame, and room for their dissolve and fade. */
+  get canSplit() {
+    const { shot, layer, timeline, frame } = this.#state;
+    const [before, after] = this.#roomNeeded();
+    const time = this.#splitTime();
+    const leavesFrames = frame > shot.first && (shot.source.isStill || layer.sourceFrame > shot.startFrame);
+    return leavesFrames && timeline.shotsIn(frame).length === 1 && time >= before && shot.length - time >= after;
+  }
+
+  /** Makes two shots that together show exactly what the one did. */
+  split() {
+    const { shot, layer, shotIndex } = this.#state;
+    const time = this.#splitTime();
+    const part = (start, end) =>
+      shot.clip.windows.map((window) => ({ ...window, keyframes: Keys.within(window.keyframes, start, end) }));
+    const { fadeOut, ...head } = { ...shot.clip, windows: part(0, time) };
+    const { fadeIn, dissolve, ...tail } = { ...shot.clip, windows: part(time, shot.length) };
+    if (shot.source.isStill) [head.duration, tail.duration] = [rounded(time, 6), rounded(shot.length - time, 6)];
+    else head.endFrame = tail.startFrame = layer.sourceFrame;
+    this.#state.replaceShot([head, tail], { shotIndex: shotIndex + 1 });
+  }
+
+  /** The shortest that the current photo may be. */
+  get shortestDuration() {
+    const [before, after] = this.#roomNeeded();
+    return Math.ceil((before + after + this.#state.timeline.rate.seconds(1)) * 10) / 10;
+  }
+
+  /** Gives a photo another length, over which it makes the same move. */
+  setDuration(seconds) {
+    const { shot, frame, timeline } = this.#state;
+    const duration = rounded(clamp(seconds, this.shortestDuration, 3600), 6);
+    const factor = duration / shot.length;
+    const stretched = (window) => ({ ...window, keyframes: Keys.stretched(window.keyframes, factor) });
+    const offset = Math.min(Math.floor((frame - shot.first) * factor), timeline.rate.frames(duration) - 2);
+    const clip = { ...shot.clip, duration, windows: shot.clip.windows.map(stretched) };
+    this.#state.replaceShot([clip], { frame: shot.first + Math.max(0, offset) });
+  }
+
+  #splitTime() {
+    const { shot, layer } = this.#state;
+    return shot.source.isStill ? layer.time : shot.source.timeOf(layer.sourceFrame) - shot.sourceStart;
+  }
+
+  /** The seconds that dissolves and fades take at the shot's start and at its end. */
+  #roomNeeded() {
+    const { shot, timeline } = this.#state;
+    const { fadeIn = 0, fadeOut = 0 } = shot.clip;
+    return [Math.max(shot.dissolve, fadeIn), Math.max(timeline.shots[shot.index + 1]?.dissolve ?? 0, fadeOut)];
+  }
+
+  #setKeys(keyframes, options) {
+    const { shot, windowIndex } = this.#state;
+    const { windows } = shot.clip;
+    this.#reframe({ windows: windows.with(windowIndex, { ...windows[windowIndex], keyframes }) }, options);
+  }
+
+  /** The plan's confidence and reason no longer describe a framing that the user has chosen. */
+  #reframe(change, options) {
+    const { confidence, reason, ...clip } = this.#state.shot.clip;
+    this.#state.replaceShot([{ ...clip, ...change }], options);
+  }
+}

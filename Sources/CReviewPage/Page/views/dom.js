@@ -1,0 +1,53 @@
+// What the views share. Text from the track reaches the page only through `textContent` or a canvas.
+
+const byId = (id) => document.getElementById(id);
+const fromTemplate = (id) => byId(id).content.firstElementChild.cloneNode(true);
+const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Leaves an unchanged element alone, so that a selection in it lasts and a screen reader stays quiet. */
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Seconds as `1:02.50`, or `1:00:02.50` from an hour on. */
+function clockTime(seconds, places = 2) {
+  const time = rounded(seconds, places);
+  const [hours, minutes] = [Math.floor(time / 3600), Math.floor(time / 60) % 60];
+  const rest = (time % 60).toFixed(places).padStart(places > 0 ? places + 3 : 2, "0");
+  return hours > 0 ? `${hours}:${String(minutes).padStart(2, "0")}:${rest}` : `${minutes}:${rest}`;
+}
+
+/** Gives a canvas a pixel for each of the screen's, and returns its context, which draws in CSS pixels. */
+function sharpContext(canvas) {
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
+    Math.max(1, Math.round(side * devicePixelRatio)),
+  );
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = canvas.getContext("2d");
+  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  return context;
+}
+
+/** Draws `rect` of a source at `place`, from a picture of it at whatever size. */
+function drawRegion(context, picture, source, rect, place) {
+  const across = (picture.videoWidth ?? picture.naturalWidth) / source.width;
+  const down = (picture.videoHeight ?? picture.naturalHeight) / source.height;
+  const region = [rect.x * across, rect.y * down, rect.width * across, rect.height * down];
+  context.drawImage(picture, ...region, place.x, place.y, place.width, place.height);
+}
+
+/** Calls `onMove` as the pointer that was pressed moves, until it is let go. A trembling click is no move. */
+function followDrag(press, onMove) {
+  const drag = new AbortController();
+  const options = { signal: drag.signal };
+  let hasMoved = false;
+  const moved = (event) => {
+    const [across, down] = [event.clientX - press.clientX, event.clientY - press.clientY];
+    hasMoved ||= Math.hypot(across, down) >= 3;
+    if (hasMoved && event.pointerId === press.pointerId) onMove({ across, down, event });
+  };
+  press.target.setPointerCapture(press.pointerId);
+  addEventListener("pointermove", moved, options);
+  // A key may move the playhead to another shot, which the drag must not follow.
+  for (const end of ["pointerup", "pointercancel", "keydown"]) addEventListener(end, () => drag.abort(), options);
+}
