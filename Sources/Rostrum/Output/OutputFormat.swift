@@ -30,6 +30,9 @@ struct OutputFormat: Sendable {
         OutputFormat(extensions: ["csv"], needsMedia: false) {
             try WindowTable.write($0.track, to: $0.file, job: $0.job)
         },
+        OutputFormat(extensions: EditorExport.extensions) {
+            try EditorExport.write($0.track, to: $0.file, options: $0.options.editor, job: $0.job)
+        },
         OutputFormat(extensions: ["html"]) {
             try ReviewPage.write($0.track, heat: $0.heat, to: $0.file, overwrite: $0.options.overwrite, job: $0.job)
         },

@@ -21,6 +21,7 @@ extension Studio {
             try track.validate(limits: job.limits)
             let part = try span.map(track.trimmed) ?? track
             let delivery = try Delivery(urls: files, inputs: track.inputs, size: track.size, options: options, job: job)
+            if delivery.needsMedia { try part.checkMedia(job: job) }
             let written = try delivery.write(part, heat: [])
             return Outcome(tracks: [part], files: written, notes: job.notes, skipped: [])
         }

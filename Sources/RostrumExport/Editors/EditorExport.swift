@@ -1,0 +1,66 @@
+import Foundation
+import RostrumMedia
+
+/// Writes a track as keyframes on the original media, for an editing program to import.
+package enum EditorExport {
+    private static var formats: [any EditorFormat.Type] {
+        [
+            CSSAnimation.self, FFmpegScript.self, AfterEffectsScript.self, MLTProject.self, OTIOTimeline.self,
+            FCP7Sequence.self, FCPXMLProject.self,
+        ]
+    }
+
+    /// The extension of each format.
+    package static var extensions: [String] { formats.map { $0.fileExtension } }
+
+    /// Fills `file` from a valid track, in the format that its extension names. It must be one of ``extensions``.
+    package static func write(_ track: Track, to file: OutputFile, options: EditorOptions, job: Job) throws {
+        guard let format = formats.first(where: { $0.fileExtension == file.url.pathExtension.lowercased() }) else {
+            preconditionFailure("No editor reads \(file.url.lastPathComponent).")
+        }
+        let export = Export(url: file.url, abilities: format.abilities(for: options.target), options: options, job: job)
+        let edit = try Edit(track, export: export)
+        try file.append(format.init(edit: edit, export: export).text())
+    }
+}
+
+/// One editor's way of writing down an ``Edit``.
+protocol EditorFormat {
+    static var fileExtension: String { get }
+    static func abilities(for target: EditorOptions.Target?) -> Abilities
+
+    init(edit: Edit, export: Export)
+    func text() throws -> String
+}
+
+/// What a format can hold. The edit that it is given has nothing more, and the user is told what was left out.
+struct Abilities {
+    /// Whether a still can be lengthened after the import, so that its move should go on past its ends.
+    var handles: Bool = true
+    var blur: Bool = true
+    var colour: Bool = true
+    var music: Bool = true
+    /// Whether the rate may be other than a whole number or its NTSC form.
+    var anyRate: Bool = true
+    /// The kinds of photo that its readers open.
+    var stills: Set<PhotoFormat> = [.jpeg, .png, .tiff, .bmp]
+    /// Whether its readers are known to follow a photo's EXIF orientation.
+    var turnsStills: Bool = false
+
+    /// The frames by which a still's move goes on past each of its ends.
+    func handle(at rate: FrameRate) -> Int { handles ? max(1, rate.frames(1)) : 0 }
+}
+
+/// The file that is being written, and what was asked of it.
+struct Export {
+    let url: URL
+    let abilities: Abilities
+    let options: EditorOptions
+    let job: Job
+
+    var name: String { url.deletingPathExtension().lastPathComponent }
+    var folder: URL { url.resolvingSymlinksInPath().deletingLastPathComponent() }
+
+    /// Tells the user about this file. `predicate` is the rest of a sentence that starts with its name.
+    func note(_ predicate: String) { job.note("'\(url.displayPath)' \(predicate).") }
+}

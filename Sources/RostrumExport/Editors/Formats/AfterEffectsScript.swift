@@ -1,0 +1,180 @@
+/// A script that builds a composition in After Effects: a table of media and layers, and the code that reads it.
+struct AfterEffectsScript: EditorFormat {
+    static let fileExtension: String = "jsx"
+
+    static func abilities(for target: EditorOptions.Target?) -> Abilities { Abilities() }
+
+    let edit: Edit
+    let export: Export
+
+    func text() throws -> String {
+        let sides = [edit.size.width, edit.size.height]
+        guard edit.rate.seconds(edit.frameCount) <= 10800, sides.allSatisfy((4...30000).contains) else {
+            throw RostrumError.writing(
+                export.url, cause: "After Effects takes at most 3 hours, and 4 to 30000 pixels a side",
+                remedy: "export a part with --start and --end, or choose another size")
+        }
+        let links = edit.media.map(\.link) + edit.music.pieces.map(\.link)
+        let film = JSONText.block([
+            ("name", .string(export.name)), ("width", .whole(edit.size.width)), ("height", .whole(edit.size.height)),
+            ("rate", row([Double(edit.rate.numerator), Double(edit.rate.denominator)])),
+            ("frames", .whole(edit.frameCount)), ("files", .list(links.map { .word($0.encodedPath) })),
+            ("layers", .list(edit.music.cues.map(layer) + edit.shots.flatMap(layers))),
+        ])
+        return Self.opening + Self.ascii(film.lines.joined(separator: "\n")) + ");\n"
+    }
+
+    /// ExtendScript guesses a file's encoding, and ends a string at U+2028.
+    private static func ascii(_ text: String) -> String {
+        text.utf16.map { $0 < 127 ? String(UnicodeScalar(UInt8($0))) : String(format: "\\u%04x", $0) }.joined()
+    }
+
+    private func row(_ numbers: [Double]) -> JSONText {
+        JSONText.literal("[" + numbers.map { $0.decimal(places: 6) }.joined(separator: ", ") + "]")
+    }
+
+    /// Rows of a timeline frame and a value, or `nil` when there are none.
+    private func keys(_ name: String, _ values: [(frame: Int, value: [Double])], origin: Int) -> JSONText.Field? {
+        guard !values.isEmpty else { return nil }
+        let parameter = Parameter(values.map { ($0.frame, $0.value.map { $0.rounded(places: 6) }) })
+        let rows = parameter.keys.isEmpty ? [(frame: 0, value: parameter.value)] : parameter.keys
+        return (name, .list(rows.map { row([Double(origin + $0.frame)] + $0.value) }))
+    }
+
+    private func span(_ frames: Range<Int>, mediaStart: Int) -> [JSONText.Field?] {
+        [("from", .whole(frames.lowerBound)), ("to", .whole(frames.upperBound)), ("skip", .whole(mediaStart))]
+    }
+
+    private func layer(_ cue: Score.Cue) -> JSONText {
+        let gain = cue.gain.map { (frame: $0.frame, value: [$0.decibels, $0.decibels]) }
+        let file: JSONText.Field = ("file", .whole(edit.media.count + cue.piece.number - 1))
+        return .block(
+            [("name", .word("Music")), file, ("isMusic", .whole(1))] + span(cue.frames, mediaStart: cue.mediaStart)
+                + [keys("levels", gain, origin: cue.frames.lowerBound)])
+    }
+
+    /// A later shot lies on top and dissolves in. The one beneath fades as well only where it would show through.
+    private func layers(of shot: Shot) -> [JSONText] {
+        let isHidden = edit.fillsFrame(shot: shot.number + 1)
+        let opacity = shot.opacity(dissolvingIn: true, dissolvingOut: !isHidden).map {
+            (frame: $0.frame, value: [100 * $0.value])
+        }
+        return shot.layers.enumerated().map { index, layer in
+            var fields: [JSONText.Field?] = [
+                ("name", .word("Shot \(shot.number)" + (layer.content == .picture ? "" : " background")))
+            ]
+            fields += span(shot.frames, mediaStart: shot.media.source.isStill ? 0 : shot.mediaStart)
+            if let colour = layer.colour {
+                fields.append(("colour", row([colour.red, colour.green, colour.blue].map { Double($0) / 255 })))
+            } else {
+                fields += picture(layer, in: shot) + [index == shot.soundLayer ? nil : ("isMuted", .whole(1))]
+            }
+            return .block(fields + [keys("opacity", opacity, origin: shot.frames.lowerBound)])
+        }
+    }
+
+    private func picture(_ layer: Layer, in shot: Shot) -> [JSONText.Field?] {
+        func keys(_ name: String, _ value: (Layer.Key) -> [Double]) -> JSONText.Field? {
+            self.keys(name, layer.keys.map { ($0.frame, value($0)) }, origin: shot.frames.lowerBound)
+        }
+        let blur = JSONText.number(2 * edit.blur(at: layer.keys[0], of: shot.media), places: 1)
+        return [
+            ("file", .whole(shot.media.number - 1)),
+            keys("position") { [$0.picture.midX, $0.picture.midY, 0] },
+            keys("scale") { key in
+                let percent = 100 * Pose(key, source: shot.media.source.size, output: edit.size).scale
+                return [percent, percent, 100]
+            },
+            layer.croppedSides.isEmpty
+                ? nil : keys("crop") { key in Layer.Side.allCases.map { layer.crop($0, at: key) } },
+            layer.content == .backdrop ? ("blur", blur) : nil,
+        ]
+    }
+
+    /// ECMAScript 3, which is all that ExtendScript knows.
+    private static let opening: String = """
+        // Made by rostrum. In After Effects, choose File > Scripts > Run Script File.
+        // Times are frames of the composition, and each key is [frame, value...].
+        (function (film) {
+          function seconds(frames) {
+            return frames * film.rate[1] / film.rate[0];
+          }
+
+          function load(path) {
+            var file = new File(path);
+            if (file.exists) return app.project.importFile(new ImportOptions(file));
+            throw new Error("Cannot find " + file.fsName + "; export again with --media-root.");
+          }
+
+          function animate(property, keys, convert) {
+            if (!keys) return;
+            var times = [], values = [], linear = KeyframeInterpolationType.LINEAR, i;
+            for (i = 0; i < keys.length; i++) {
+              var value = keys[i].length > 2 ? keys[i].slice(1) : keys[i][1];
+              times.push(seconds(keys[i][0]));
+              values.push(convert ? convert(value) : value);
+            }
+            if (keys.length === 1) return property.setValue(values[0]);
+            property.setValuesAtTimes(times, values);
+            for (i = 1; i <= keys.length; i++) {
+              property.setInterpolationTypeAtKey(i, linear, linear);
+              if (!property.isSpatial) continue;
+              property.setSpatialAutoBezierAtKey(i, false);
+              property.setSpatialTangentsAtKey(i, [0, 0, 0], [0, 0, 0]);
+            }
+          }
+
+          function crop(layer, item, keys) {
+            var mask = layer.property("ADBE Mask Parade").addProperty("ADBE Mask Atom");
+            animate(mask.property("ADBE Mask Shape"), keys, function (cut) {
+              var left = cut[0] * item.width, right = (1 - cut[2]) * item.width;
+              var top = cut[1] * item.height, bottom = (1 - cut[3]) * item.height;
+              var shape = new Shape();
+              shape.vertices = [[left, top], [right, top], [right, bottom], [left, bottom]];
+              shape.closed = true;
+              return shape;
+            });
+          }
+
+          function blur(layer, amount) {
+            var effect = layer.property("ADBE Effect Parade").addProperty("ADBE Gaussian Blur 2");
+            effect.property(1).setValue(amount);
+            effect.property(3).setValue(1); // Repeat Edge Pixels
+          }
+
+          function add(comp, items, plan) {
+            var item = items[plan.file];
+            var layer = plan.colour
+              ? comp.layers.addSolid(plan.colour, plan.name, film.width, film.height, 1)
+              : comp.layers.add(item);
+            layer.name = plan.name;
+            layer.startTime = seconds(plan.from - plan.skip);
+            layer.inPoint = seconds(plan.from);
+            layer.outPoint = seconds(plan.to);
+            if (plan.isMuted && layer.hasAudio) layer.audioEnabled = false;
+            if (plan.isMusic) {
+              if (layer.hasVideo) layer.enabled = false;
+              return animate(layer.property("ADBE Audio Group").property("ADBE Audio Levels"), plan.levels);
+            }
+            var transform = layer.property("ADBE Transform Group");
+            animate(transform.property("ADBE Position"), plan.position);
+            animate(transform.property("ADBE Scale"), plan.scale);
+            animate(transform.property("ADBE Opacity"), plan.opacity);
+            if (plan.crop) crop(layer, item, plan.crop);
+            if (plan.blur) blur(layer, plan.blur);
+          }
+
+          app.beginUndoGroup("rostrum");
+          try {
+            var items = [], i;
+            for (i = 0; i < film.files.length; i++) items.push(load(film.files[i]));
+            var comp = app.project.items.addComp(
+              film.name, film.width, film.height, 1, seconds(film.frames), 1 / seconds(1));
+            for (i = 0; i < film.layers.length; i++) add(comp, items, film.layers[i]);
+            comp.openInViewer();
+          } finally {
+            app.endUndoGroup();
+          }
+        })(
+        """
+}

@@ -1,0 +1,216 @@
+/// An FFmpeg filter graph in one file. Videos are the command's inputs; stills and music are opened by the graph.
+///
+/// `crop` cannot interpolate, so it is sent the window of each frame in which that changes, in whole pixels.
+struct FFmpegScript: EditorFormat {
+    static let fileExtension: String = "ffmpeg"
+
+    static func abilities(for target: EditorOptions.Target?) -> Abilities {
+        Abilities(handles: false, stills: [.jpeg, .png, .tiff, .bmp, .webp], turnsStills: true)
+    }
+
+    let edit: Edit
+    let export: Export
+
+    private typealias Run = ArraySlice<Shot>
+    private typealias Stream = FilterGraph.Stream
+
+    private var videos: [Media] { edit.media.filter { !$0.source.isStill } }
+
+    /// Whether one video plays whole and alone, so that FFmpeg can carry its sound over untouched.
+    private var keepsSound: Bool {
+        let shot = edit.shots[0]
+        return edit.runs { _, _ in true }.count == 1 && edit.music.cues.isEmpty && !shot.media.source.isStill
+            && edit.frameCount == shot.media.frameCount
+    }
+
+    func text() -> String {
+        if videos.count > 1 {
+            let names = videos.map { "'\($0.link.name)'" }.joined(separator: ", ")
+            export.note("takes these inputs, each after -i and in this order: \(names)")
+        }
+        var graph = FilterGraph()
+        let outputs = [picture(in: &graph)] + (keepsSound ? [] : sound(in: &graph))
+        return graph.text(outputs: outputs)
+    }
+
+    private func seconds(_ frames: Int) -> String { edit.rate.seconds(frames).decimal(places: 6) }
+
+    private func input(_ media: Media) -> Int { videos.firstIndex { $0.number == media.number } ?? 0 }
+
+    // MARK: Picture
+
+    private func picture(in graph: inout FilterGraph) -> Stream {
+        let runs = edit.runs()
+        var copies: [Int: [Stream]] = [:]
+        for media in videos {
+            let size = media.source.size
+            // An unnamed input lets the graph serve as a plain video filter too.
+            let start = Stream(inputs: videos.count == 1 ? [] : ["\(input(media)):v"])
+            let even = start.then("setpts=PTS-STARTPTS", "fps=\(edit.rate)", "scale=\(size.width):\(size.height)")
+            copies[media.number] = graph.split(even, into: runs.count { $0.opening.media.number == media.number })
+        }
+        let needsOneFormat = runs.count > 1 || runs[0].opening.media.source.isStill || !fills(runs[0].opening)
+        var film: Stream?
+        for run in runs {
+            let (stream, zoom) = footage(of: run, from: copies[run.opening.media.number]?.popLast())
+            var part = faded(composed(run, from: stream, zoom: zoom, in: &graph), run)
+            if needsOneFormat { part = part.then("format=yuv420p", "settb=AVTB") }
+            let fade = "xfade=duration=\(seconds(run.opening.overlap.head)):offset=\(seconds(run.frames.lowerBound))"
+            film = film.map { graph.join([$0, part], by: run.opening.overlap.head > 0 ? fade : "concat") } ?? part
+        }
+        guard let film, needsOneFormat else { return film ?? Stream() }
+        return film.then("settb=1/(\(edit.rate))", "setpts=N", "fps=\(edit.rate)", "format=yuv420p")
+    }
+
+    private func fills(_ shot: Shot) -> Bool { shot.layers.count == 1 && shot.layers[0].place == edit.size.bounds }
+
+    /// A run's frames of its media, and how many times larger they are than the source.
+    private func footage(of run: Run, from video: Stream?) -> (stream: Stream, zoom: Double) {
+        let (shot, count) = (run.opening, run.frames.count)
+        // `fps` hands over one frame at a time, without which a command could overtake its frame.
+        let pace = "fps=\(edit.rate)"
+        if let video {
+            guard count < shot.media.frameCount else { return (video, 1) }
+            let trim = "trim=start_frame=\(shot.mediaStart):end_frame=\(shot.mediaStart + count)"
+            return (video.then(trim, "setpts=PTS-STARTPTS", pace), 1)
+        }
+        // At twice the output's resolution, steps of a whole pixel do not show.
+        let source = shot.media.source.size
+        let widest = shot.layers.filter { $0.content == .picture }.flatMap(\.keys).map(\.picture.width).max() ?? 1
+        let zoom = min(2 * widest / Double(source.width), 8192 / Double(max(source.width, source.height)))
+        let size = source.scaled(by: zoom)
+        let open = "movie=\(FilterGraph.quoted(shot.media.link.path)):f=image2:format_opts=pattern_type=none"
+        // `fps` may drop the last of its frames, so the loop makes spare ones.
+        let still = Stream(filters: [open] + Self.turns[shot.media.orientation - 1]).then(
+            "scale=\(size.width):\(size.height):out_color_matrix=bt709:out_range=tv", "format=yuv420p",
+            "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709",
+            "loop=loop=\(count + 1):size=1", "settb=1/(\(edit.rate))", "setpts=N", pace, "trim=end_frame=\(count)")
+        return (still, zoom)
+    }
+
+    /// What sets a photo upright, for each EXIF orientation.
+    private static let turns: [[String]] = [
+        [], ["hflip"], ["hflip", "vflip"], ["vflip"], ["transpose=cclock_flip"], ["transpose=clock"],
+        ["transpose=clock_flip"], ["transpose=cclock"],
+    ]
+
+    private func composed(_ run: Run, from stream: Stream, zoom: Double, in graph: inout FilterGraph) -> Stream {
+        let (layers, size) = (run.opening.layers, edit.size)
+        let pictures = layers.indices.filter { layers[$0].window != nil }
+        let colour = layers[0].colour ?? .black
+        var canvas: Stream?
+        for (index, copy) in zip(pictures, graph.split(stream, into: pictures.count)) {
+            let window = cropped(copy, toLayer: index, of: run, zoom: zoom)
+            guard layers[index].content == .picture else {
+                canvas = blurred(window, place: layers[index].place)
+                continue
+            }
+            let place = layers[index].place.intersection(size.bounds)
+            let (x, y) = (Int(place.x.rounded()), Int(place.y.rounded()))
+            let (width, height) = (max(1, Int(place.maxX.rounded()) - x), max(1, Int(place.maxY.rounded()) - y))
+            let scaled = window.then("scale=\(width):\(height)", "setsar=1")
+            // With halved colour, a picture could only be placed on even pixels.
+            if let under = canvas {
+                canvas = graph.join([under, scaled], by: "overlay=\(x):\(y):format=yuv444")
+            } else {
+                let pad = "pad=\(size.width):\(size.height):\(x):\(y):\(colour)"
+                canvas = fills(run.opening) ? scaled : scaled.then("format=yuv444p", pad)
+            }
+        }
+        return canvas ?? stream
+    }
+
+    private func blurred(_ window: Stream, place: PixelRect) -> Stream {
+        let size = edit.size
+        let large = PixelSize(width: Int(place.width.rounded(.up)), height: Int(place.height.rounded(.up)))
+        let sigma = 3.0
+        let small = large.scaled(by: min(1, sigma / edit.blur))
+        let level = Edit.backdropBrightness
+        return window.then(
+            "scale=\(max(2, small.width)):\(max(2, small.height))", "format=yuv444p", "gblur=sigma=\(sigma)",
+            "lutyuv=y=16+(val-16)*\(level):u=128+(val-128)*\(level):v=128+(val-128)*\(level)",
+            "scale=\(large.width):\(large.height)", "crop=\(size.width):\(size.height)", "setsar=1")
+    }
+
+    private func cropped(_ stream: Stream, toLayer index: Int, of run: Run, zoom: Double) -> Stream {
+        let name = "crop@shot\(run.opening.number)_\(index + 1)"
+        let windows = run.flatMap { self.windows(of: $0, layer: index, zoom: zoom) }
+        let keys = ["w", "h", "x", "y"]
+        var lines: [String] = []
+        for frame in windows.indices.dropFirst() where windows[frame] != windows[frame - 1] {
+            let changed = keys.indices.filter { windows[frame][$0] != windows[frame - 1][$0] }
+            // Half a frame early, so that rounding cannot make it late.
+            let time = ((Double(frame) - 0.5) * edit.rate.seconds(1)).decimal(places: 6)
+            lines.append(
+                "\(time) " + changed.map { "\(name) \(keys[$0]) \(windows[frame][$0])" }.joined(separator: ", "))
+        }
+        let crop = "\(name)=" + zip(keys, windows[0]).map { "\($0)=\($1)" }.joined(separator: ":") + ":exact=1"
+        guard !lines.isEmpty else { return stream.then(crop) }
+        // FFmpeg 5 hangs when a `crop` that changes its size feeds `scale` directly.
+        return stream.then("sendcmd=c='\n" + lines.joined(separator: ";\n") + "'", crop, "null")
+    }
+
+    /// The width, height, left and top of a layer's window in each frame.
+    private func windows(of shot: Shot, layer: Int, zoom: Double) -> [[Int]] {
+        guard let window = shot.layers[layer].window else { return [] }
+        let source = shot.media.source.size
+        let size = source.scaled(by: zoom)
+        return (0..<shot.frames.count).map { frame in
+            let rect = window.rect(at: edit.rate.seconds(frame), in: source).inFractions(of: source).inPixels(of: size)
+            let (width, height) = (max(1, rect.width.rounded()), max(1, rect.height.rounded()))
+            let whole = PixelRect(midX: rect.midX, midY: rect.midY, width: width, height: height).moved(
+                inside: size.bounds)
+            return [whole.width, whole.height, whole.x, whole.y].map { Int($0.rounded()) }
+        }
+    }
+
+    private func faded(_ stream: Stream, _ run: Run) -> Stream {
+        var stream = stream
+        let (head, tail) = (run.opening.fade.head, min(run.closing.fade.tail, run.frames.count - 1))
+        if head > 0 { stream = stream.then("fade=in:0:\(head)") }
+        if tail > 0 { stream = stream.then("fade=out:\(run.frames.count - 1 - tail):\(tail)") }
+        return stream
+    }
+
+    // MARK: Sound
+
+    /// One stream for each sound track of the videos, with the music mixed into the first.
+    private func sound(in graph: inout FilterGraph) -> [Stream] {
+        let count = edit.media.map(\.source.sound.count).max() ?? 0
+        let tracks = (0..<count).compactMap { soundTrack($0, in: &graph) }
+        guard let music = music(in: &graph) else { return tracks }
+        let mixed = tracks.first.map { graph.join([$0, music], by: "amix=duration=first:normalize=0") }
+        return [mixed ?? music] + tracks.dropFirst()
+    }
+
+    private func soundTrack(_ number: Int, in graph: inout FilterGraph) -> Stream? {
+        var film: Stream?
+        for run in edit.runs(where: { _, _ in true }) {
+            let shot = run.opening
+            let part =
+                number < shot.media.source.sound.count
+                ? excerpt(Stream(inputs: ["\(input(shot.media)):a:\(number)"]), from: shot.mediaStart, run.frames.count)
+                : Stream(filters: ["anullsrc=r=48000:d=\(seconds(run.frames.count))"])
+            let joint = shot.overlap.head > 0 ? "acrossfade=d=\(seconds(shot.overlap.head))" : "concat=v=0:a=1"
+            film = film.map { graph.join([$0, part], by: joint) } ?? part
+        }
+        return film
+    }
+
+    private func music(in graph: inout FilterGraph) -> Stream? {
+        let parts = edit.music.cues.map { cue in
+            let file = Stream(filters: ["amovie=\(FilterGraph.quoted(cue.piece.link.path))", "asetpts=PTS-STARTPTS"])
+            return excerpt(file, from: cue.mediaStart, cue.frames.count)
+        }
+        guard !parts.isEmpty else { return nil }
+        let (whole, fade) = (graph.join(parts, by: "concat=n=\(parts.count):v=0:a=1"), edit.music.fade)
+        return fade.isEmpty ? whole : whole.then("afade=out:st=\(seconds(fade.lowerBound)):d=\(seconds(fade.count))")
+    }
+
+    /// Exactly `count` frames' worth of a sound, padded if it ends early.
+    private func excerpt(_ sound: Stream, from start: Int, _ count: Int) -> Stream {
+        sound.then(
+            "atrim=start=\(seconds(start)):end=\(seconds(start + count))", "asetpts=PTS-STARTPTS",
+            "apad=whole_dur=\(seconds(count))")
+    }
+}

@@ -1,0 +1,100 @@
+import Foundation
+
+/// A track as editors think of it: shots on whole frames of one rate, each moving its pictures by a few linear keys.
+struct Edit {
+    let size: PixelSize
+    let rate: FrameRate
+    /// The videos and stills that are shown, in the track's order.
+    let media: [Media]
+    let shots: [Shot]
+    let music: Score
+
+    var frameCount: Int { shots.last?.frames.upperBound ?? 0 }
+
+    /// Whether the timeline should count in drop-frame, as its footage does.
+    var isDropFrame: Bool { media.contains { $0.source.frameRate == rate && $0.timecode.isDropFrame } }
+
+    init(_ track: Track, export: Export) throws {
+        let shown = Set(track.clips.map(\.source))
+        var even = track
+        even.sources.removeAll { !shown.contains($0.id) }
+        if !export.abilities.music, track.music != nil {
+            export.note("cannot hold the music, which is left out")
+            even.music = nil
+        }
+        size = track.size
+        rate = Self.rate(of: even, export: export)
+        even.frameRate = rate
+        let placements = Timeline(even).placements.filter { !$0.frames.isEmpty }
+        guard !placements.isEmpty else {
+            throw RostrumError.writing(
+                export.url, cause: "the film is shorter than a frame at \(rate.shown)", remedy: "lengthen it")
+        }
+        let links = try MediaLink.links(for: even, export: export)
+        media = try Media.all(of: even.sources, in: placements, rate: rate, links: links, export: export)
+        let builder = ShotBuilder(size: size, rate: rate, export: export)
+        shots = try builder.shots(of: placements, media: media)
+        music = try Score(
+            even.music, frameCount: placements[placements.count - 1].frames.upperBound, rate: rate, links: links,
+            job: export.job)
+    }
+
+    /// The one rate of an editor's timeline: the track's own where it has one that the format can hold.
+    private static func rate(of track: Track, export: Export) -> FrameRate {
+        let opening = track.sources.first { $0.id == track.clips[0].source }
+        let wanted = track.frameRate ?? opening?.frameRate ?? FrameRate(30)
+        let varies = track.frameRate == nil && opening?.frameTimes != nil
+        let rate = varies || !export.abilities.anyRate ? wanted.nearestStandard : wanted
+        for source in track.sources where source.frameTimes != nil {
+            export.note(
+                "runs at an even \(rate.shown), but the rate of '\(source.url.displayPath)' varies, "
+                    + "so a cut may land a frame early or late")
+        }
+        if !varies, rate != wanted { export.note("cannot hold \(wanted.shown), so it runs at \(rate.shown)") }
+        return rate
+    }
+
+    /// How much of its brightness a blurred background keeps.
+    static let backdropBrightness: Double = 0.7
+
+    /// The standard deviation of a background's blur, in pixels of the output.
+    var blur: Double { 0.017 * Double(max(size.width, size.height)) }
+
+    /// The same in pixels of the media, for an editor that blurs before it scales.
+    func blur(at key: Layer.Key, of media: Media) -> Double {
+        blur * Double(media.source.size.width) / key.picture.width
+    }
+
+    /// The frame of this edit's rate at which a video's own clock starts.
+    func clockStart(of media: Media) -> Int { rate.frames(media.source.frameRate?.seconds(media.timecode.frames) ?? 0) }
+
+    /// Whether the shot with this number hides all that lies beneath it. Beyond the film's ends there is black, which does.
+    func fillsFrame(shot number: Int) -> Bool {
+        !shots.indices.contains(number - 1)
+            || shots[number - 1].layers.map { size.bounds.share(inside: $0.place) }.sum > 0.999
+    }
+
+    /// The shots, grouped wherever one plays straight on from the last and `isAlike` holds of the two.
+    func runs(where isAlike: (Shot, Shot) -> Bool = Shot.looksAlike) -> [ArraySlice<Shot>] {
+        let starts = shots.indices.filter {
+            $0 == 0 || !shots[$0].continues(shots[$0 - 1]) || !isAlike(shots[$0 - 1], shots[$0])
+        }
+        return zip(starts, starts.dropFirst() + [shots.count]).map { shots[$0..<$1] }
+    }
+}
+
+extension FrameRate {
+    /// The frames in a second of timecode: 30 for 29.97.
+    var timebase: Int { max(1, Int(framesPerSecond.rounded())) }
+
+    var isNTSC: Bool { self == FrameRate(timebase * 1000, 1001) }
+
+    /// The nearest rate that is a whole number or the NTSC form of one.
+    fileprivate var nearestStandard: FrameRate {
+        let isNearNTSC = timebase.isMultiple(of: 6) && abs(Double(timebase) / 1.001 - framesPerSecond) < 0.01
+        return isNearNTSC ? FrameRate(timebase * 1000, 1001) : FrameRate(timebase)
+    }
+
+    /// The rate as a message shows it.
+    var shown: String { "\(framesPerSecond.decimal(places: 3)) frames a second" }
+}

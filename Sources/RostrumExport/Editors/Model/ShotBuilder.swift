@@ -1,0 +1,123 @@
+/// Turns a timeline's clips into shots, and their windows into keys.
+struct ShotBuilder {
+    let size: PixelSize
+    let rate: FrameRate
+    let export: Export
+
+    private var handle: Int { export.abilities.handle(at: rate) }
+
+    func shots(of placements: [Timeline.Placement], media: [Media]) throws -> [Shot] {
+        let mediaByID = Dictionary(uniqueKeysWithValues: media.map { ($0.source.id, $0) })
+        var (shots, head): ([Shot], Int) = ([], 0)
+        for (index, placement) in placements.enumerated() {
+            guard let media = mediaByID[placement.source.id] else { continue }
+            try export.job.checkpoint()
+            let (clip, frames) = (placement.clip, placement.frames)
+            let next = index + 1 < placements.count ? placements[index + 1].frames.lowerBound : frames.upperBound
+            let tail = (frames.upperBound - next).clamped(to: 0...max(0, frames.count - head))
+            shots.append(
+                Shot(
+                    number: index + 1, media: media, frames: frames,
+                    mediaStart: placement.mediaStart(rate: rate, handle: handle), overlap: (head, tail),
+                    fade: (rate.frames(clip.fadeIn), rate.frames(clip.fadeOut)), layers: try layers(of: placement)))
+            head = tail
+        }
+        return shots
+    }
+
+    private func layers(of placement: Timeline.Placement) throws -> [Layer] {
+        let windows = try placement.clip.windows.map { try layer(.picture, $0, at: $0.place, in: placement) }
+        return try background(of: placement).map { [$0] + windows } ?? windows
+    }
+
+    private func background(of placement: Timeline.Placement) throws -> Layer? {
+        let (windows, frame) = (placement.clip.windows, size.bounds)
+        let twice = windows.count > 1 ? windows[0].place.intersection(windows[1].place).area : 0
+        let covered = windows.map { $0.place.intersection(frame).area }.sum - twice
+        // Less than half a row or column is only rounding.
+        guard frame.area - covered > min(frame.width, frame.height) / 2 else { return nil }
+        switch placement.clip.background.colour {
+        case .some(.black):
+            return nil
+        case .some(let colour):
+            if export.abilities.colour { return Layer(content: .colour(colour), place: frame) }
+            export.note("cannot hold the background colour \(colour), so black is left there")
+        case nil:
+            let place = frame.smallestCover(aspect: windows[0].place.aspect)
+            if export.abilities.blur { return try layer(.backdrop, windows[0], at: place, in: placement) }
+            export.note("cannot hold the blurred background, so black is left there")
+        }
+        return nil
+    }
+
+    private func layer(
+        _ content: Layer.Content, _ window: Track.Window, at place: PixelRect, in placement: Timeline.Placement
+    ) throws -> Layer {
+        let source = placement.source
+        let count = window.keyframes.count > 1 ? placement.frames.count : 1
+        var pictures = try (0..<count).map { frame in
+            if frame.isMultiple(of: 4096) { try export.job.checkpoint() }
+            return Self.picture(
+                of: source.size, showing: window.rect(at: rate.seconds(frame), in: source.size), at: place)
+        }
+        let lead = source.isStill && count > 1 ? handle : 0
+        if lead > 0 {
+            let before = Self.continuation(from: pictures[1], through: pictures[0], frames: lead, covering: place)
+            let after = Self.continuation(
+                from: pictures[count - 2], through: pictures[count - 1], frames: lead, covering: place)
+            pictures = before.reversed() + pictures + after
+        }
+        let sides = Layer.Side.allCases.filter { side in
+            place.margin(side, in: size.bounds) > 1e-5 && pictures.contains { place.margin(side, in: $0) > 1e-5 }
+        }
+        let thinning = KeyThinning(
+            channels: Self.channels(of: pictures, croppedAt: sides, to: place), count: pictures.count,
+            tolerance: export.options.tolerance, shortestHold: max(2, rate.frames(0.25)))
+        let keys = thinning.keyFrames().map { Layer.Key(frame: $0 - lead, picture: pictures[$0]) }
+        return Layer(content: content, place: place, window: window, keys: keys, croppedSides: sides)
+    }
+
+    /// Where the whole picture lies when `rect` of it fills `place`.
+    private static func picture(of source: PixelSize, showing rect: PixelRect, at place: PixelRect) -> PixelRect {
+        let scale = max(place.width / rect.width, place.height / rect.height)
+        return PixelRect(
+            x: place.midX - scale * rect.midX, y: place.midY - scale * rect.midY, width: scale * Double(source.width),
+            height: scale * Double(source.height))
+    }
+
+    /// The frames that follow two neighbours when the move keeps its pace, stopping short of showing an edge.
+    private static func continuation(
+        from before: PixelRect, through last: PixelRect, frames: Int, covering place: PixelRect
+    ) -> [PixelRect] {
+        let smallest = place.smallestCover(aspect: last.aspect)
+        let shrinking = before.width - last.width
+        let stepsLeft = shrinking > 1e-9 ? max(0, last.width - smallest.width) / shrinking : .infinity
+        return (1...frames).map { step in
+            var picture = before.mixed(with: last, by: 1 + min(Double(step), stepsLeft))
+            picture.x = min(place.x, max(picture.x, place.maxX - picture.width))
+            picture.y = min(place.y, max(picture.y, place.maxY - picture.height))
+            return picture
+        }
+    }
+
+    /// Everything that an editor interpolates, in output pixels: the picture's edges, and the cropped ones.
+    ///
+    /// No point of the picture strays further than its edges do.
+    private static func channels(of pictures: [PixelRect], croppedAt sides: [Layer.Side], to place: PixelRect)
+        -> [[Double]]
+    {
+        let edges = [pictures.map { $0.x }, pictures.map { $0.y }, pictures.map { $0.maxX }, pictures.map { $0.maxY }]
+        return edges
+            + sides.map { side in
+                let longest = pictures.map { side == .left || side == .right ? $0.width : $0.height }.max() ?? 0
+                return pictures.map { longest * place.margin(side, in: $0) }
+            }
+    }
+}
+
+extension Timeline.Placement {
+    /// The frame of the media that the clip starts on, at the timeline's rate. A still starts after its handle.
+    func mediaStart(rate: FrameRate, handle: Int) -> Int {
+        source.isStill ? handle : rate.frames(source.time(ofFrame: sourceFrames.lowerBound))
+    }
+}
