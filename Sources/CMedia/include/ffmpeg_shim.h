@@ -8,7 +8,6 @@
 
 static const int ff_again = AVERROR(EAGAIN);
 static const int ff_end_of_file = AVERROR_EOF;
-static const int ff_invalid_data = AVERROR_INVALIDDATA;
 static const int64_t ff_no_timestamp = INT64_MIN;
 
 /// The frame's duration in its stream's time base, or 0.

@@ -17,7 +17,9 @@ struct Delivery: Sendable {
         try Self.checkDistinct(urls)
         if let size { try job.limits.check(output: size) }
         let formats = try urls.map(OutputFormat.index)
-        for (format, url) in zip(formats, urls) { try OutputFormat.all[format].check(url, size, options) }
+        for (format, url) in zip(formats, urls) {
+            try OutputFormat.all[format].check(url, size, inputs, options, job.limits)
+        }
         outputs = try zip(formats, urls).map { format, url in
             (format, try OutputFile(url, overwrite: options.overwrite, inputs: inputs))
         }

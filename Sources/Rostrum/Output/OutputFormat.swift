@@ -17,8 +17,8 @@ struct OutputFormat: Sendable {
     let extensions: [String]
     /// Whether the file shows or links to the sources, rather than holding numbers alone.
     var needsMedia: Bool = true
-    /// Throws whatever can be foreseen from the name, the film's size if that is known, and the options.
-    var check: @Sendable (URL, PixelSize?, OutputOptions) throws -> Void = { _, _, _ in }
+    /// Throws whatever can be foreseen from the name, the film's size if that is known, the inputs and the options.
+    var check: @Sendable (URL, PixelSize?, [URL], OutputOptions, Limits) throws -> Void = { _, _, _, _, _ in }
     let write: @Sendable (Order) throws -> Void
 
     /// Every format, from the quickest to write to the slowest.
@@ -36,6 +36,10 @@ struct OutputFormat: Sendable {
         OutputFormat(extensions: ["html"]) {
             try ReviewPage.write($0.track, heat: $0.heat, to: $0.file, overwrite: $0.options.overwrite, job: $0.job)
         },
+        OutputFormat(
+            extensions: ["webm", "mkv", "m4v", "mov", "mp4"],
+            check: { try VideoRenderer.check($0, size: $1, sources: $2, options: $3.video, limits: $4) },
+            write: { try VideoRenderer.write($0.track, to: $0.file, options: $0.options.video, job: $0.job) }),
     ]
 
     /// The place in ``all`` of the format that a file's extension asks for.

@@ -2,6 +2,8 @@
 public struct OutputOptions: Sendable {
     /// Whether an existing file may be replaced. An input never is.
     public var overwrite: Bool = false
+    /// How video is encoded.
+    public var video: VideoOptions = VideoOptions()
     /// The settings for the files that editors import.
     public var editor: EditorOptions = EditorOptions()
 

@@ -12,6 +12,8 @@ public struct VideoOptions: Hashable, Sendable {
     public var sdr: Bool = false
     /// Whether the source's tags that say where it was filmed are carried over.
     public var keepsLocation: Bool = false
+    /// Whether the file is for a browser to scrub through: frequent key frames, one AAC track, and nothing else.
+    package var isForScrubbing: Bool = false
 
     /// The default options.
     public init() {}

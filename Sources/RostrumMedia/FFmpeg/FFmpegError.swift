@@ -7,7 +7,6 @@ package struct FFmpegError: Error, Hashable, CustomStringConvertible {
     package let code: Int32
 
     static let outOfMemory: FFmpegError = FFmpegError(code: -ENOMEM)
-    static let invalidData: FFmpegError = FFmpegError(code: ff_invalid_data)
 
     /// FFmpeg's own words, in lower case, such as `invalid data found when processing input`.
     package var description: String {

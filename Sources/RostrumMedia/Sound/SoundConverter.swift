@@ -1,19 +1,20 @@
 import CFFmpeg
 
-/// Owns a `SwrContext`, which changes the rate, channels and sample format of sound.
+/// Owns a `SwrContext`, which turns decoded sound into interleaved floats of another rate and channels.
 final class SoundConverter {
     private var context: OpaquePointer?
     private let form: SoundForm
     private let input: [Int32]
 
     /// Leads from frames like `frame` to `form`.
-    init(from frame: OwnedFrame, to form: SoundForm, format: AVSampleFormat = AV_SAMPLE_FMT_FLT) throws {
+    init(from frame: OwnedFrame, to form: SoundForm) throws {
         (self.form, input) = (form, Self.shape(of: frame))
         var (source, target) = (frame.ch_layout, form.layout)
         if source.order != AV_CHANNEL_ORDER_NATIVE { av_channel_layout_default(&source, source.nb_channels) }
         try checked(
             swr_alloc_set_opts2(
-                &context, &target, format, Int32(form.rate), &source, AVSampleFormat(frame.format), frame.sample_rate,
+                &context, &target, AV_SAMPLE_FMT_FLT, Int32(form.rate), &source, AVSampleFormat(frame.format),
+                frame.sample_rate,
                 0,
                 nil))
         // Floats are not otherwise kept from clipping when channels are mixed down.
@@ -33,17 +34,10 @@ final class SoundConverter {
         let room = try checked(swr_get_out_samples(context, frame?.nb_samples ?? 0))
         return try [Float](unsafeUninitializedCapacity: Int(room) * form.channels) { buffer, count in
             var start = UnsafeMutableRawPointer(buffer.baseAddress)?.assumingMemoryBound(to: UInt8.self)
-            count = try form.channels * convert(frame, into: &start, room: room)
+            let input = UnsafeMutableRawPointer(frame?.extended_data)?.assumingMemoryBound(
+                to: UnsafePointer<UInt8>?.self)
+            count = form.channels * Int(try checked(swr_convert(context, &start, room, input, frame?.nb_samples ?? 0)))
         }
-    }
-
-    /// Fills the planes of another frame, and returns the count of samples in each channel.
-    @discardableResult
-    func convert(_ frame: OwnedFrame?, into planes: UnsafeMutablePointer<UnsafeMutablePointer<UInt8>?>, room: Int32)
-        throws -> Int
-    {
-        let input = UnsafeMutableRawPointer(frame?.extended_data)?.assumingMemoryBound(to: UnsafePointer<UInt8>?.self)
-        return Int(try checked(swr_convert(context, planes, room, input, frame?.nb_samples ?? 0)))
     }
 
     private static func shape(of frame: OwnedFrame) -> [Int32] {

@@ -25,6 +25,13 @@ package final class FrameReader {
         }
     }
 
+    deinit { noteFaults() }
+
+    /// Whether the file has turned out to be damaged or cut short.
+    package var hasMetFaults: Bool { isCutShort || decoder.packets.isDamaged }
+
+    private var isCutShort: Bool { hasEnded && decoder.packets.isCutShort }
+
     /// The next frame, or `nil` at the end.
     package func next() throws -> VideoFrame? {
         guard let frame = try peek() else { return nil }
@@ -93,7 +100,6 @@ package final class FrameReader {
         try job.checkpoint()
         upcoming = try decoder.next().map(timed)
         hasEnded = upcoming == nil
-        if hasEnded { noteFaults() }
         return upcoming
     }
 
@@ -116,7 +122,7 @@ package final class FrameReader {
 
     private func noteFaults() {
         let name = video.source.url.displayPath
-        if decoder.packets.isCutShort {
+        if isCutShort {
             job.note("'\(name)' is cut short, so only its readable part is used.")
         } else if decoder.packets.isDamaged {
             job.note("'\(name)' is damaged, so some of its frames may be missing or spoilt.")

@@ -1,0 +1,102 @@
+import Foundation
+import RostrumMedia
+
+/// Finds the source pictures for each frame of a film in turn, holding only those in view and the next still.
+final class SourcePictures {
+    private let timeline: Timeline
+    private let videos: [String: VideoFile]
+    private let format: RasterFormat
+    private let threads: Int
+    private let job: Job
+    /// These two are keyed by clip.
+    private var readers: [Int: FrameReader] = [:]
+    private var stills: [Int: Raster] = [:]
+    private var loader: OrderedWorkers<(clip: Int, still: Raster)>
+    /// The clips of stills that have not yet been asked for.
+    private var unloaded: ArraySlice<Int>
+    private var lastLoaded = -1
+
+    /// - Parameter threads: The threads that each decoder may use.
+    init(_ timeline: Timeline, videos: [String: VideoFile], format: RasterFormat, threads: Int, job: Job) {
+        (self.timeline, self.videos, self.format, self.threads, self.job) = (timeline, videos, format, threads, job)
+        loader = OrderedWorkers(job: job, depth: 2)
+        let placements = timeline.placements
+        unloaded = placements.indices.filter { placements[$0].source.isStill && !placements[$0].frames.isEmpty }[...]
+    }
+
+    /// Opens the videos that a film shows, by their ids, and checks that they and its stills are as the track says.
+    static func openVideos(of timeline: Timeline, job: Job) throws -> [String: VideoFile] {
+        let shown = Set(timeline.placements.map(\.source.id))
+        var videos: [String: VideoFile] = [:]
+        for source in timeline.track.sources where shown.contains(source.id) {
+            try job.checkpoint()
+            if !source.isStill { videos[source.id] = try VideoFile(url: source.url, limits: job.limits) }
+            let size = try videos[source.id]?.source.size ?? PhotoReader.info(at: source.url, limits: job.limits).size
+            // A copy at another scale serves as well.
+            guard abs(size.aspect / source.size.aspect - 1) < 0.01 else {
+                throw mismatch(source, "it is \(size), where the track says \(source.size)")
+            }
+        }
+        return videos
+    }
+
+    func layers(of moment: Timeline.Moment) throws -> [Compositor.Layer] {
+        let inView = moment.layers.map(\.clip)
+        let layers = try moment.layers.map { layer in
+            let placement = timeline.placements[layer.clip]
+            let picture = try placement.source.isStill ? still(of: layer.clip) : frame(of: layer, inView: inView)
+            return Compositor.Layer(picture, as: layer, of: placement)
+        }
+        readers = readers.filter { inView.contains($0.key) }
+        stills = stills.filter { $0.key >= inView[0] }
+        // The next still is loaded once a dissolve is over and the one before has been let go.
+        if inView.count == 1, let next = unloaded.first, lastLoaded <= inView[0] { try load(next) }
+        return layers
+    }
+
+    private func still(of clip: Int) throws -> Raster {
+        while true {
+            if let still = stills[clip] { return still }
+            if lastLoaded < clip { try load(unloaded.first ?? clip) }
+            try loader.finish { stills[$0.clip] = $0.still }
+        }
+    }
+
+    private func load(_ clip: Int) throws {
+        (unloaded, lastLoaded) = (unloaded.dropFirst(), clip)
+        let (placement, format, limits) = (timeline.placements[clip], format, job.limits)
+        try loader.submit(
+            { (clip, try Raster(stillOf: placement, format: format, limits: limits)) },
+            receive: { stills[$0.clip] = $0.still })
+    }
+
+    private func frame(of layer: Timeline.Layer, inView: [Int]) throws -> Raster {
+        let source = timeline.placements[layer.clip].source
+        // The middle of a frame's time finds it however its timestamp was rounded.
+        let time = (source.time(ofFrame: layer.sourceFrame) + source.time(ofFrame: layer.sourceFrame + 1)) / 2
+        let reader = try reader(for: layer.clip, of: source, inView: inView)
+        let frame = try reader.frame(at: time)
+        if reader.hasEnded, !reader.hasMetFaults, time > frame.time + 3 * frame.duration + 0.5 {
+            throw Self.mismatch(source, "it ends before frame \(layer.sourceFrame), which the track shows")
+        }
+        return frame.raster
+    }
+
+    /// A clip takes over the reader of the one before when it can, since that is usually at the right place.
+    private func reader(for clip: Int, of source: Track.Source, inView: [Int]) throws -> FrameReader {
+        if let reader = readers[clip] { return reader }
+        let spare = readers.keys.sorted().last {
+            !inView.contains($0) && timeline.placements[$0].source.id == source.id
+        }
+        let reader =
+            try spare.flatMap { readers.removeValue(forKey: $0) }
+            ?? FrameReader(
+                videos[source.id] ?? VideoFile(url: source.url, limits: job.limits), threads: threads, job: job)
+        readers[clip] = reader
+        return reader
+    }
+
+    private static func mismatch(_ source: Track.Source, _ cause: String) -> RostrumError {
+        .reading(source.url, .invalidTrack, cause: cause, remedy: "put back the original file or make the track again")
+    }
+}

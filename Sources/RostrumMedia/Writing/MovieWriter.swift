@@ -1,0 +1,88 @@
+import CFFmpeg
+import Foundation
+
+/// Writes a video file: the pictures that it is given, and with them the sound, subtitles and chapters of a plan.
+package final class MovieWriter {
+    /// The format in which pictures must come.
+    package var format: RasterFormat { encoder.format }
+
+    private let file: OutputFile
+    private let encoder: PictureEncoder
+    private let muxer: Muxer
+    private let stream: MediaStream
+    private let accompaniments: [any Accompaniment]
+
+    /// Throws what would keep such a film from being written, without touching the disk.
+    package static func check(_ plan: MoviePlan, for url: URL, options: VideoOptions) throws {
+        try naming(url) { _ = try PictureEncoder(plan, for: url, options: options, threads: 1) }
+    }
+
+    /// - Parameter threads: The encoder's share of the job's threads.
+    package init(_ plan: MoviePlan, to file: OutputFile, options: VideoOptions, threads: Int, job: Job) throws {
+        self.file = file
+        (encoder, muxer, stream, accompaniments) = try Self.naming(file.url) {
+            let encoder = try PictureEncoder(plan, for: file.url, options: options, threads: threads)
+            let muxer = try Muxer(Container(for: file.url))
+            let stream = try encoder.addStream(to: muxer)
+            var accompaniments = try SoundTracks(plan: plan, muxer: muxer, job: job).add(
+                forScrubbing: options.isForScrubbing)
+            if !options.isForScrubbing {
+                accompaniments += try Extras(plan: plan, muxer: muxer, job: job).carry(
+                    keepingLocation: options.keepsLocation)
+                Self.noteChanges(to: plan, by: encoder, options: options, job: job)
+            }
+            try muxer.begin(at: file.temporaryURL)
+            return (encoder, muxer, stream, accompaniments)
+        }
+    }
+
+    /// Adds the next picture.
+    package func append(_ raster: Raster, time: Double, duration: Double) throws {
+        try Self.naming(file.url) { try write(encoder.encode(raster, time: time, duration: duration)) }
+    }
+
+    /// Completes the file, which the caller then commits.
+    package func finish() throws {
+        try Self.naming(file.url) {
+            try write(encoder.finish())
+            for accompaniment in accompaniments { try accompaniment.write(upTo: .infinity) }
+            try muxer.finish()
+        }
+    }
+
+    private func write(_ packets: [OwnedPacket]) throws {
+        for packet in packets {
+            for accompaniment in accompaniments { try accompaniment.write(upTo: (packet.start ?? 0) + packet.seconds) }
+            try muxer.write(packet, to: stream)
+        }
+    }
+
+    private static func noteChanges(to plan: MoviePlan, by encoder: PictureEncoder, options: VideoOptions, job: Job) {
+        for setting in encoder.codec.ignoredSettings {
+            job.note("The encoder \(encoder.codec.name) has no \(setting), so that setting was ignored.")
+        }
+        for video in plan.videos {
+            let name = "'\(video.source.url.displayPath)'"
+            if video.isInterlaced { job.note("\(name) is interlaced, so each frame was drawn from its first field.") }
+            guard video.format.colour.isHDR else { continue }
+            if encoder.format.colour.isHDR {
+                let codec = String(cString: avcodec_get_name(encoder.codec.id)).uppercased()
+                job.note("\(name) is HDR, and stays so in 10-bit \(codec); pass --sdr for a file that plays anywhere.")
+            } else if !options.sdr {
+                job.note("\(name) is HDR, and was tone-mapped to BT.709.")
+            }
+        }
+    }
+
+    /// Rewords FFmpeg's errors as failures to write `url`.
+    private static func naming<Value>(_ url: URL, _ work: () throws -> Value) throws -> Value {
+        do {
+            return try work()
+        } catch let error as FFmpegError {
+            let isDisk = [ENOSPC, EDQUOT, EFBIG, EIO, EACCES, EROFS, ENOENT].contains(-error.code)
+            guard !isDisk else { throw OutputFile.failure(url, code: -error.code) }
+            throw RostrumError.writing(
+                url, cause: "FFmpeg says '\(error)'", remedy: "try another codec or kind of file")
+        }
+    }
+}
