@@ -42,7 +42,7 @@ extension Studio {
     /// Finds what stands out in each frame of a video.
     ///
     /// Any overlays that `options` name are written from the same analysis, after the last frame and before the loop
-    /// ends. A loop that is left early writes none.
+    /// ends. Leaving the loop before then stops the work, and leaves no unfinished file.
     ///
     /// ```swift
     /// for try await frame in Studio().saliency(inVideo: video) { print(frame.time, frame.saliency.salientObjects) }
@@ -51,11 +51,31 @@ extension Studio {
         inVideo url: URL, options: SaliencyOptions = SaliencyOptions(), progress: JobProgress.Handler? = nil
     ) -> VideoAnalysis<SaliencyFrame> {
         analysis(of: url, progress: progress) { video, job, emit in
-            if let overlay = options.overlays.first {
-                throw RostrumError.writing(overlay, cause: "video cannot be drawn on", remedy: "print the results")
+            guard let first = options.overlays.first else {
+                return try scan(video, options: options, job: job, each: emit)
             }
-            try scan(video, options: options, job: job, each: emit)
+            for overlay in options.overlays {
+                try VideoRenderer.check(
+                    overlay, size: video.source.size.roundedUpToEven, sources: [], options: options.encoding,
+                    limits: job.limits)
+            }
+            let overlays = try options.claimOverlays(input: url)
+            var spool = try SaliencySpool(beside: first)
+            try scan(video, options: options, job: job) { frame in
+                try spool.append(frame.saliency)
+                try emit(frame)
+            }
+            for file in overlays { try Self.draw(spool, over: url, to: file, options: options, job: job) }
         }
+    }
+
+    private static func draw(
+        _ spool: SaliencySpool, over url: URL, to file: OutputFile, options: SaliencyOptions, job: Job
+    ) throws {
+        try VideoRenderer.write(redrawing: url, to: file, options: options.encoding, job: job) { index, _, picture in
+            SaliencyPainter.draw(try spool.saliency(frame: index), style: options.style, on: &picture)
+        }
+        try file.commit()
     }
 
     private func scan(_ video: VideoFile, options: SaliencyOptions, job: Job, each: (SaliencyFrame) throws -> Void)

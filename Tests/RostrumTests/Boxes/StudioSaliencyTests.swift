@@ -110,6 +110,23 @@ import Testing
         #expect(try await iterator.next()?.frame == 1)
     }
 
+    @Test func aVideosOverlayFollowsTheSubject() async throws {
+        var options = SaliencyOptions(kind: .objectness)
+        (options.overlays, options.style, options.encoding.preset) = ([scratch["dim.mp4"]], .dim, "ultrafast")
+        let frames = try await all(studio().saliency(inVideo: movingSquare(), options: options))
+        #expect(scratch.contents == ["dim.mp4", "square.mp4"])
+        var drawn: [Picture] = []
+        try VideoFile(url: scratch["dim.mp4"], limits: Limits()).read(span: .allTime, job: Job()) {
+            drawn.append(try $0.picture(size: PixelSize(width: 160, height: 96), region: .whole))
+        }
+        #expect(drawn.count == frames.count)
+        for (index, picture) in drawn.enumerated() {
+            let onSquare: Int = 48 * 160 + 32 + 5 * index
+            #expect(picture.rgba[4 * onSquare] > 230)
+            #expect(picture.luma[4, 4] < 90)
+        }
+    }
+
     @Test func aCancelledLoopThrowsAndLeavesNoOverlay() async throws {
         var options = SaliencyOptions()
         options.overlays = [scratch["drawn.mp4"]]
