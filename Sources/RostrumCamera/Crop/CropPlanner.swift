@@ -30,9 +30,10 @@ package struct CropPlanner {
         let centred = size.bounds.largestRect(aspect: aspect).inFractions(of: size)
         let axis: Axis = centred.width < centred.height ? .across : .down
         let interest = interest(along: axis)
+        // Faces sit best a little above the middle, and a body without its head is worse than a person left out.
+        let (sweetSpot, faceWeight) = axis == .down && !look.faces.isEmpty ? (0.4, 1.0) : (0.5, 0.2)
         let window = slide(centred, along: axis, within: .whole) {
-            // Faces sit best a little above the middle.
-            Self.held(interest, in: axis.span(of: $0), sweetSpot: axis == .down && !look.faces.isEmpty ? 0.4 : 0.5)
+            Self.held(interest, in: axis.span(of: $0), sweetSpot: sweetSpot) + faceWeight * facesShown(by: $0)
         }
         return inWholePixels(window)
     }
@@ -94,6 +95,13 @@ package struct CropPlanner {
             total += share * worth * (end - start) / cell
         }
         return total
+    }
+
+    /// From 0 to 1: the share of the faces that a window shows, by their size. Tiny ones alone count for little.
+    private func facesShown(by window: FractionRect) -> Double {
+        let weights: [Double] = look.faces.map { $0.box.area * $0.confidence }
+        let shown: [Double] = zip(look.faces, weights).map { (1 - Self.lost(of: $0.box, by: window)) * $1 }
+        return shown.sum / max(weights.sum, 0.003)
     }
 
     /// Moves a window to its best place. Where nothing tells places apart, it stays where it is.

@@ -22,8 +22,11 @@ struct ColourField {
             let row = y * size.height / bitmap.size.height * size.width
             for x in stride(from: 0, to: bitmap.size.width, by: gap) {
                 let (pixel, level) = (bitmap[x, y], inside ? mask[x, y] : 1 - mask[x, y])
-                // Pixels on the edge hold some of the other side's colour.
-                let purity: Float = max(0, 10 * level - 9) + 0.01 * level
+                // Pixels on the edge hold some of the other side's colour, and the mask may miss the edge a little.
+                let around = mask.levels(around: x, y, reach: max(2, step))
+                let clearance: Float = inside ? around.lowest : 1 - around.highest
+                // A strand too thin to have a clear pixel still has a faint say.
+                let purity: Float = max(0, 10 * clearance - 9) + (level > 0.7 ? 0.002 : 0)
                 cells[row + x * size.width / bitmap.size.width] += pixel.withAlpha(1) * (share * purity * pixel.w)
             }
         }

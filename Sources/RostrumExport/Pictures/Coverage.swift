@@ -15,6 +15,13 @@ package struct Coverage: Sendable {
 
     /// From 0 to 1.
     subscript(x: Int, y: Int) -> Float { Float(levels[y * size.width + x]) / 255 }
+
+    /// The extremes of a pixel and the four that lie `reach` from it.
+    func levels(around x: Int, _ y: Int, reach: Int) -> (lowest: Float, highest: Float) {
+        let (left, right) = (self[max(0, x - reach), y], self[min(size.width - 1, x + reach), y])
+        let (above, below) = (self[x, max(0, y - reach)], self[x, min(size.height - 1, y + reach)])
+        return (min(self[x, y], left, right, min(above, below)), max(self[x, y], left, right, max(above, below)))
+    }
 }
 
 extension Bitmap.Pixel {

@@ -52,7 +52,8 @@ import Testing
         let tall = PixelSize(width: 900, height: 1600)
         let face = Face(box: FractionRect(x: 0.43, y: 0.15, width: 0.14, height: 0.1), confidence: 0.9)
         let body = FractionRect(x: 0.3, y: 0.25, width: 0.4, height: 0.7)
-        let look = Look(attention: map([face.box]), objectness: map([face.head, body]), faces: [face])
+        let look = Look(
+            attention: map([face.box, body.scaled(by: 0.3)]), objectness: map([face.head, body]), faces: [face])
         let window = CropPlanner(look: look, size: tall).widestWindow(aspect: 16.0 / 9).inFractions(of: tall)
         #expect(window.y < face.head.y - 0.01)
         #expect(window.maxY > face.head.maxY)
