@@ -6,7 +6,10 @@ import Rostrum
 enum Program {
     static let version: String = "0.1.0"
     static let summary: String = "a virtual camera that follows what people look at"
-    static let commands: [Command] = [.reframe, .render, .crop, .lift, .similar, .fetch, .completions, .manual]
+    static let commands: [Command] = [
+        .reframe, .slideshow, .render, .saliency, .crop, .lift, .detect, .track, .similar, .fetch, .completions,
+        .manual,
+    ]
 
     static func main() async {
         let words = Array(CommandLine.arguments.dropFirst())

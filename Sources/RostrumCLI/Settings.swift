@@ -6,12 +6,18 @@ struct Settings: Sendable {
 
     var studio = Studio.Configuration()
     var output = OutputOptions()
-    var video = VideoOptions()
     var reframe = ReframeOptions()
+    var slideshow = SlideshowOptions()
+    var saliency = SaliencyOptions()
     var crop = CropOptions()
     var lift = LiftOptions()
 
     var relinks: [Relink] = []
+    var photoDuration: Double?
+    var totalDuration: Double?
+    var fitsMusic = false
+    var saliencyStyle: SaliencyStyle?
+    var sighting: Sighting?
     var liftsMask = false
     var liftsInstances = false
     var subjectNumbers: [Int] = []
@@ -28,6 +34,7 @@ struct Settings: Sendable {
 
     var isQuiet = false
     var printsJSON = false
+    var printsHeatMaps = false
     var printsTimings = false
 
     /// The part that `--start` and `--end` ask for.

@@ -14,7 +14,7 @@ struct Input: Sendable {
 
     init(_ name: String) {
         (self.name, url) = (name, URL(typed: name))
-        isPhoto = PhotoReader.isPhoto(url)
+        isPhoto = MediaFolder.isPhoto(url)
     }
 
     /// The name without its folder or extension.

@@ -77,5 +77,5 @@ extension OutputNames {
 }
 
 extension Settings {
-    var videoExtension: String { video.codec?.lowercased().hasPrefix("prores") == true ? "mov" : "mp4" }
+    var videoExtension: String { output.video.codec?.lowercased().hasPrefix("prores") == true ? "mov" : "mp4" }
 }

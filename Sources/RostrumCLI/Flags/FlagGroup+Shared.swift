@@ -38,20 +38,20 @@ extension FlagGroup {
             Flag(
                 "--codec",
                 takes: .text("NAME", "a codec's name", completion: .words(["h264", "hevc", "vp9", "av1", "prores"])),
-                fills: \.video.codec,
+                fills: \.output.video.codec,
                 "The video codec: `h264`, `hevc`, `vp9`, `av1`, `prores`, or any encoder's FFmpeg name. "
                     + "Default: `vp9` for WebM, `hevc` for HDR, and otherwise `h264`."),
             Flag(
-                "--crf", takes: .number("N", in: 0...63), fills: \.video.crf,
+                "--crf", takes: .number("N", in: 0...63), fills: \.output.video.crf,
                 "The encoder's constant rate factor: lower is better and larger."),
             Flag(
                 "--preset",
                 takes: .text(
                     "NAME", "a preset's name", completion: .words(["ultrafast", "veryfast", "medium", "slow"])),
-                fills: \.video.preset, "The encoder's trade of speed for size, such as `veryfast` or `slow`."),
-            Flag("--sdr", sets: \.video.sdr, "Tone-map HDR video to BT.709, rather than keeping it."),
+                fills: \.output.video.preset, "The encoder's trade of speed for size, such as `veryfast` or `slow`."),
+            Flag("--sdr", sets: \.output.video.sdr, "Tone-map HDR video to BT.709, rather than keeping it."),
             Flag(
-                "--keep-location", sets: \.video.keepsLocation,
+                "--keep-location", sets: \.output.video.keepsLocation,
                 "Carry over the tags that say where the video was filmed."),
         ])
 

@@ -1,0 +1,45 @@
+import Foundation
+import Rostrum
+
+extension Command {
+    static let detect = Command(
+        name: "detect",
+        summary: "Find faces in photos and video",
+        operands: Operands(usage: "FILE...|DIR"),
+        discussion: [
+            """
+            Prints the faces in each photo, or in each frame of a video, as `x,y,width,height` in fractions with a \
+            confidence.
+            """
+        ],
+        groups: [.results, .engine, .weights, .running],
+        examples: [Example("List the faces in a folder of photos", "party/ --json")]
+    ) { run in
+        try await Batch(run: run, items: run.settings.inputs(.photos).map { Item(input: $0) }).perform {
+            item, progress in
+            let (url, lines) = (item.input.url, try ResultLines(for: item.input, settings: run.settings))
+            if item.input.isPhoto {
+                return Report(results: [lines.line(for: try await run.studio.faces(in: .file(url), progress: progress))]
+                )
+            }
+            let frames = run.studio.faces(inVideo: url, progress: progress)
+            for try await frame in frames {
+                let place = ResultLines.Place(frame: frame.frame, time: frame.time, shot: frame.shot)
+                try Console.shared.print(lines.line(for: frame.faces, at: place))
+            }
+            return Report(notes: frames.notes)
+        }
+    }
+}
+
+extension ResultLines {
+    fileprivate func line(for faces: [Face], at place: Place? = nil) -> String {
+        line(at: place, plain: faces.map { $0.box.plain(confidence: $0.confidence) }) {
+            let objects = faces.map { face in
+                JSON(
+                    fields: [("label", JSON(word: "face"))] + face.box.fields + [("confidence", JSON(face.confidence))])
+            }
+            return [("objects", JSON(objects))]
+        }
+    }
+}
