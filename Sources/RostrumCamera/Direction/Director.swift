@@ -29,7 +29,7 @@ struct Director {
             guard let path = shot.followed.last(where: { $0.span.contains((start + end) / 2) }) else {
                 return unguidedTakes(over: start..<end)
             }
-            let foci = Focus.following(path, over: start..<end, faces: cast.heads)
+            let foci = Focus.following(path, over: start..<end, faces: cast.heads(at:))
             return [
                 Take(span: start..<end, framing: .crop(foci), confidence: 1, reason: "following the chosen subject")
             ]

@@ -37,14 +37,30 @@ struct PathSolver {
             problem.keep(form, between: low / unit, and: high / unit, weight: 20)
             problem.pull(form, to: axis.middle(bounds) / unit, stiffness: 1e-5)
         }
-        let start = lengths.map { _ in axis.middle(bounds) / unit }
-        let draft = smoothed(problem, from: start) { _ in 1 }
-        // A second pass makes creeping dear and real pans cheaper, so that the camera either rests or means to move.
-        let final = smoothed(problem, from: draft) { node in
-            let speed = abs(draft[node + 1] - draft[node]) / clock.step
-            return P("rw0", 0.6) + P("rw1", 3) / (1 + speed / P("rwv", 0.03))
+        var path = smoothed(problem, from: lengths.map { _ in axis.middle(bounds) / unit }) { _ in P("rwd", 1) }
+        // Further passes make small moves dear and long ones cheap, so that the camera either rests or means to move.
+        for _ in 0..<Int(P("passes", 2)) {
+            let reaches = reaches(ofMovesIn: path)
+            path = smoothed(problem, from: path) {
+                P("rw0", 0.3) + P("rw1", 5.9) / (1 + pow(reaches[$0] / P("rwv", 0.15), 2))
+            }
         }
-        return final.map { $0 * unit }
+        return path.map { $0 * unit }
+    }
+
+    /// For each step, the whole distance of the move that it is part of, and 0 in a hold.
+    private func reaches(ofMovesIn path: [Double]) -> [Double] {
+        let directions: [Int] = zip(path, path.dropFirst()).map {
+            abs($1 - $0) < 0.004 * clock.step ? 0 : $1 > $0 ? 1 : -1
+        }
+        var reaches: [Double] = []
+        while reaches.count < directions.count {
+            let first = reaches.count
+            let length = directions[first...].prefix { $0 == directions[first] }.count
+            reaches += repeatElement(
+                directions[first] == 0 ? 0 : abs(path[first + length] - path[first]), count: length)
+        }
+        return reaches
     }
 
     private func smoothed(_ problem: BandedProblem, from start: [Double], travel: (Int) -> Double) -> [Double] {
@@ -52,8 +68,8 @@ struct PathSolver {
         let reluctance = pow(5, 1 - 2 * responsiveness)
         let locked = 10 * clock.step * Double(clock.count) + 100
         clock.addSmoothness(
-            to: &problem, travel: { responsiveness > 0 ? P("v", 0.1) * reluctance * travel($0) : locked },
-            turning: P("a", 0.1) * reluctance, jerk: P("j", 0.01) * reluctance)
+            to: &problem, travel: { responsiveness > 0 ? P("v", 0.2) * reluctance * travel($0) : locked },
+            turning: P("a", 0.05) * reluctance, jerk: P("j", 0.0059) * reluctance)
         return problem.solve(from: start)
     }
 
@@ -63,15 +79,27 @@ struct PathSolver {
         func hold(_ box: FractionRect, margin: Double, weight: Double) {
             let margin = min(margin * length, max(0, length - axis.length(box)) / 2)
             let (one, other) = (axis.end(box) + margin - length / 2, axis.start(box) - margin + length / 2)
-            problem.keep(form, between: one / unit, and: other / unit, weight: weight * focus.weight)
+            let (middle, play) = ((one + other) / 2, max(abs(one - other) / 2, P("play", 0.03) * length))
+            problem.keep(
+                form, between: (middle - play) / unit, and: (middle + play) / unit, weight: weight * focus.weight)
         }
         if let subject = focus.subject {
-            let smallness = (length / max(axis.length(subject), 1e-6)).clamped(to: 1...P("small", 2.5))
-            hold(subject, margin: P("m0", 0.02), weight: P("ws", 1) * smallness * focus.certainty)
-            hold(subject, margin: P("m1", 0.12), weight: P("wm", 0.3) * focus.certainty)
+            let size = axis.length(subject) / length
+            // A body that only just fits would have the camera answer its every movement, when the head is what matters.
+            let need = focus.certainty * (focus.heads.isEmpty ? 1 : 1 - P("body", 0.5) * size.ramp(from: 0.6, to: 0.9))
+            hold(subject, margin: P("m0", 0.02), weight: P("ws", 1) * need / size.clamped(to: 1 / P("small", 2.5)...1))
+            hold(subject, margin: P("m1", 0.12), weight: P("wm", 0.3) * need * size.ramp(from: 1, to: 0.6))
+            if size > 1, focus.heads.isEmpty {
+                hold(
+                    axis.placing(subject.scaled(by: P("core", 0.29) / size), at: axis.position(focus.centre)),
+                    margin: 0, weight: P("wcore", 1) * need)
+            }
         }
         for head in focus.heads {
-            hold(head.intersection(bounds), margin: 0.04, weight: P("wh", 4))
+            let prominence = (axis.length(head) / length).ramp(from: 0, to: P("hs", 0.24))
+            hold(
+                head.intersection(bounds), margin: P("mh", 0.02),
+                weight: P("wh", 4) * prominence * max(prominence, focus.certainty))
         }
         let aim = focus.aim(along: axis, length: length)
         for face in focus.bystanders where axis == .across {
@@ -80,9 +108,10 @@ struct PathSolver {
             let weight = P("wb", 1) * focus.weight
             problem.add(form, target: clear / unit, below: isBeyond ? 0 : weight, above: isBeyond ? weight : 0)
         }
-        let slack = P("dz", 0.08) * (1.6 - 1.2 * responsiveness) * length
+        let slack = P("dz", 0.14) * (1.6 - 1.2 * responsiveness) * length
         problem.keep(
-            form, between: (aim - slack) / unit, and: (aim + slack) / unit, weight: P("wa", 0.25) * focus.weight)
+            form, between: (aim - slack) / unit, and: (aim + slack) / unit,
+            weight: P("wa", 0.42) * (P("wa0", 0.5) + focus.certainty) * focus.weight)
         problem.pull(form, to: aim / unit, stiffness: P("wq", 0.15) * focus.weight)
     }
 }

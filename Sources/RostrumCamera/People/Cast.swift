@@ -26,28 +26,36 @@ package struct Cast: Sendable {
     package init(_ shot: Shot) {
         let found = Self.trails(in: shot.sightings).compactMap { Self.person(from: $0, in: shot) }
         people = found.filter { person in
-            let others = found.filter { $0.face.span.overlaps(person.face.span) }
-            let isLifeless = others.contains { $0.life > 0.01 && person.life < 0.03 * $0.life }
-            let isMinor = others.contains { other in
-                let outranks = other.size > 1.9 * person.size || other.attention > 4 * person.attention
-                return outranks && other.life >= 0.03 * person.life
-                    && other.face.span.duration > 0.5 * person.face.span.duration
-            }
-            return !isLifeless && !isMinor
+            let span = person.face.span
+            let others = found.filter { $0.face.span.clamped(to: span).duration > 0.5 * span.duration }
+            // A picture on the wall, however large, neither takes part nor outranks anyone.
+            guard !others.contains(where: { $0.life > 0.002 && person.life < 0.03 * $0.life }) else { return false }
+            let living = others.filter { $0.life >= 0.03 * person.life }
+            let isOutshone = living.count { $0.attention > 1.9 * person.attention } > 1
+            return !isOutshone
+                && !living.contains { $0.size > 1.9 * person.size || $0.attention > 4 * person.attention }
         }
     }
 
-    /// The heads that are in the picture at `time`, or none in a crowd.
-    func heads(at time: Double) -> [FractionRect] {
-        let present = people.filter { $0.face.span.contains(time) }
-        return present.count > 6 ? [] : present.map { $0.head(at: time) }
+    /// The people who are in the picture at `time`, by their place in ``people``, or none in a crowd.
+    func present(at time: Double) -> [Int] {
+        let present = people.indices.filter { people[$0].face.span.contains(time) }
+        return present.count > 6 ? [] : present
+    }
+
+    /// The heads of those who are present at `time`.
+    func heads(at time: Double) -> [FractionRect] { present(at: time).map { people[$0].head(at: time) } }
+
+    /// The bounds of the heads of one or more people.
+    func heads(of group: [Int], at time: Double) -> FractionRect {
+        group.reduce(people[group[0]].head(at: time)) { $0.union(people[$1].head(at: time)) }
     }
 
     private static func trails(in sightings: [Sighting]) -> [Trail] {
         var (trails, open): ([Trail], [Int]) = ([], [])
         for (index, sighting) in sightings.enumerated() {
             open.removeAll { sighting.time - (trails[$0].points.last?.time ?? 0) > longestGap }
-            let faces = sighting.faces.filter { $0.box.height > 0.03 }.prefix(16)
+            let faces = distinct(sighting.faces.filter { $0.box.height > 0.03 }.prefix(16))
             let pairs = faces.indices.flatMap { face in
                 open.map {
                     (face: face, trail: $0, cost: mismatch(faces[face].box, at: sighting.time, with: trails[$0]))
@@ -71,6 +79,13 @@ package struct Cast: Sendable {
         return trails
     }
 
+    /// A large face is sometimes found twice, side by side. The more confident comes first, and stands.
+    private static func distinct(_ faces: ArraySlice<Face>) -> [Face] {
+        faces.reduce(into: []) { kept, face in
+            if !kept.contains(where: { face.box.share(inside: $0.box) > 0.35 }) { kept.append(face) }
+        }
+    }
+
     /// Below 1 when a face is near enough, in place and size, to be the one that a trail last saw.
     private static func mismatch(_ box: FractionRect, at time: Double, with trail: Trail) -> Double {
         guard let (seen, last) = trail.points.last else { return .infinity }
@@ -87,7 +102,7 @@ package struct Cast: Sendable {
         let size = trail.points.map(\.box.height).median
         let seen = trail.sightings.map { shot.sightings[$0] }
         // An ordinary look that misses a small face says nothing about whether it is there.
-        let isSmall = size < 0.12 && seen.contains(where: \.isCloseLook)
+        let isSmall = size < 0.2 && seen.contains(where: \.isCloseLook)
         func couldSee(_ index: Int) -> Bool {
             shot.sightings[index].surface.visibility > 0.5 && (!isSmall || shot.sightings[index].isCloseLook)
         }

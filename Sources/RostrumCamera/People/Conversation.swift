@@ -42,7 +42,7 @@ package struct Conversation: Sendable {
         }
         return spans.compactMap { span in
             let people = settled.filter { $0.face.span.clamped(to: span).duration > 0.4 * span.duration }
-            guard span.duration >= min(shortest, shot.duration), (2...12).contains(people.count) else { return nil }
+            guard span.duration >= 0.75 * shortest, (2...12).contains(people.count) else { return nil }
             return Conversation(
                 span: span, people: people.sorted { $0.face.points[0].box.midX < $1.face.points[0].box.midX })
         }

@@ -35,7 +35,7 @@ struct Evidence {
             let sighting = sightings[index]
             let near =
                 times.firstSortedIndex { $0 > times[index] - 4 }..<times.firstSortedIndex { $0 > times[index] + 4 }
-            let certainty = clarities[near].quantile(P("cq", 0.5)).ramp(from: P("c0", 0.25), to: P("c1", 0.6))
+            let certainty = clarities[near].quantile(P("cq", 0.5)).ramp(from: P("c0", 0.3), to: P("c1", 0.7))
             let cells = interest(
                 in: sighting, certainty: certainty, liveliness: liveliness(of: sightings[near]), axis: axis)
             // Once its subject has gone, an empty and motionless scene gives the camera no reason to move.
@@ -54,29 +54,43 @@ struct Evidence {
         }
         let foreground = Plane(
             size: PixelSize(width: Grid.side, height: Grid.side),
-            values: sighting.objectness.cells.map { Float($0) / 255 })
+            values: Self.foreground(of: sighting))
         let peak = foreground.values.max() ?? 0
-        things = foreground.blobs(above: max(0.12, Float(P("thr", 0.4)) * peak)).prefix(8).map { blob in
+        things = foreground.blobs(above: max(0.12, Float(P("thr", 0.48)) * peak)).prefix(8).map { blob in
             Thing(box: blob.box, share: blob.cells.reduce(0) { $0 + cells[$1] })
         }
         crossings = zip(moments, profile).map { $1 > 0 ? $0 / $1 : 0.5 }
         (self.sighting, self.weight, self.certainty, self.profile) = (sighting, weight, certainty, profile)
     }
 
-    /// The share of the foreground that one window can hold, lowered where viewers look elsewhere.
-    private static func clarity(of sighting: Sighting, length: Double, axis: Axis) -> Double {
-        let (objectness, attention) = (sighting.objectness.values, sighting.attention.values)
-        let peak = objectness.max() ?? 0
-        guard peak > 0.2 else { return 0 }
-        var (mass, looks) = ([Double](repeating: 0, count: Grid.side), [Double](repeating: 0, count: Grid.side))
-        for cell in objectness.indices {
-            mass[axis.slice(of: cell)] += objectness[cell] * objectness[cell]
-            looks[axis.slice(of: cell)] += attention[cell]
+    /// Objectness, less where nobody looks and nothing moves: a mural behind a skater is no part of the skater.
+    private static func foreground(of sighting: Sighting) -> [Float] {
+        let (attention, motion) = (sighting.attention.values, sighting.motion.values)
+        return sighting.objectness.values.enumerated().map { cell, value in
+            let notice = max(attention[cell] / P("fga", 0.1), motion[cell] / P("fgm", 0.2))
+            return Float(value * min(1, P("fg0", 0.6) + notice))
         }
+    }
+
+    /// How clearly a sighting has one subject: firm foreground that one window can hold, with few rivals, where
+    /// viewers look and where the movement is.
+    private static func clarity(of sighting: Sighting, length: Double, axis: Axis) -> Double {
+        let objectness = sighting.objectness.values
+        guard objectness.contains(where: { $0 > 0.2 }) else { return 0 }
+        let mass = axis.profile(of: objectness.map { $0 * $0 })
         let width = Int((length * P("cw", 1.3) * Double(Grid.side)).rounded()).clamped(to: 1...Grid.side)
         let best = (0...Grid.side - width).map { $0..<$0 + width }.max { mass[$0].sum < mass[$1].sum } ?? 0..<width
-        let (held, watched) = (mass[best].sum / mass.sum, looks[best].sum / max(looks.sum, 1e-9))
-        return held * watched.ramp(from: 0, to: P("cwatch", 0.7)) * peak.ramp(from: 0.2, to: P("cpeak", 0.8))
+        let (looks, moves) = (axis.profile(of: sighting.attention.values), axis.profile(of: sighting.motion.values))
+        let watched = (looks[best].sum / max(looks.sum, 1e-9)).ramp(from: 0, to: 0.7)
+        // A faint haze of objectness is the network's doubt.
+        let firmness = (mass.sum / objectness.sum).ramp(from: P("cp0", 0.34), to: P("cpeak", 0.72))
+        // A moving camera smears motion everywhere, so only a still one tells of a busy scene.
+        let isStill = abs(sighting.drift.x) + abs(sighting.drift.y) < P("stilld", 0.01)
+        let busy =
+            isStill ? ((moves.sum - moves[best].sum) / (moves.sum + P("busy0", 5.9))).ramp(from: 0.1, to: 0.5) : 0
+        let crowded = Double(sighting.mainFaces.count).ramp(from: 1, to: 3)
+        let doubts = [(1 - P("cwatch0", 0.7)) * (1 - watched), P("busy", 1) * busy, P("crowd", 0.5) * crowded]
+        return doubts.reduce(mass[best].sum / mass.sum * firmness) { $0 * (1 - $1) }
     }
 
     /// For each cell, from 0 to 1, whether anything moves there at all; or nothing, in a still scene.
@@ -104,15 +118,15 @@ struct Evidence {
         let moving = normalised(
             zip(attention, sighting.motion.values).map { pow($0, P("mg", 1)) * $1.squareRoot() }, floor: 0.01)
         var cells = attention.indices.map {
-            attention[$0] + P("wo", 0.9) * certainty * objectness[$0] + P("wmo", 1) * moving[$0]
+            attention[$0] + P("wo", 1.2) * certainty * objectness[$0] + P("wmo", 0.59) * moving[$0]
         }
         for line in sighting.surface.text {
             for cell in Grid.cells(in: line.scaled(by: 1.2)) { cells[cell] = P("wtext", 0.3) * attention[cell] }
         }
-        let sigma = P("sigma", 0.3)
+        let sigma = P("sigma", 0.2)
         for cell in cells.indices {
             let offset = (axis.position(Grid.centre(of: cell)) - 0.5) / sigma
-            cells[cell] *= exp(-0.5 * offset * offset * (1 - P("fade", 0.9) * certainty))
+            cells[cell] *= exp(-0.5 * offset * offset * (1 - P("fade", 1) * certainty))
             if let liveliness { cells[cell] *= P("dead", 0.3) + (1 - P("dead", 0.3)) * liveliness[cell] }
         }
         cells = normalised(cells, floor: 1e-9)
@@ -120,8 +134,9 @@ struct Evidence {
         for face in faces {
             let covered = Grid.cells(in: face.box)
             let bonus =
-                P("wf", 0.5) * face.confidence * face.box.height.ramp(from: 0.03, to: 0.15) / Double(faces.count)
-            for cell in covered { cells[cell] += bonus / Double(covered.count) }
+                P("wf", 0.35) * face.confidence * face.box.height.ramp(from: 0.03, to: 0.15) / Double(faces.count)
+            let offset = faces.count > 1 ? (axis.middle(face.box) - 0.5) / P("fsig", 0.2) : 0
+            for cell in covered { cells[cell] += bonus * exp(-0.5 * offset * offset) / Double(covered.count) }
         }
         return normalised(cells, floor: 1e-9)
     }
@@ -148,6 +163,13 @@ struct Evidence {
 extension Axis {
     /// Which slice of a grid, counted along this axis, holds a cell.
     fileprivate func slice(of cell: Int) -> Int { self == .across ? cell % Grid.side : cell / Grid.side }
+
+    /// The sum of each slice of a grid.
+    fileprivate func profile(of cells: [Double]) -> [Double] {
+        var sums = [Double](repeating: 0, count: Grid.side)
+        for (cell, value) in cells.enumerated() { sums[slice(of: cell)] += value }
+        return sums
+    }
 }
 
 extension Sighting {

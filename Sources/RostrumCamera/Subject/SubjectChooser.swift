@@ -27,7 +27,10 @@ struct SubjectChooser {
             return (evidence[index - 1].sighting.time + evidence[index].sighting.time) / 2
         }
         return zip(edges, edges.dropFirst()).map { from, to in
-            var foci = (from..<to).map { focus(on: evidence[$0], near: commitment.windows[$0], heads: heads[$0]) }
+            let held = people(in: commitment.windows[from..<to], evidence: evidence[from..<to])
+            var foci = (from..<to).map {
+                focus(on: evidence[$0], near: commitment.windows[$0], holding: held[$0 - from])
+            }
             addVelocities(to: &foci, drifts: evidence[from..<to].map(\.sighting.drift))
             let (confidence, reason) = verdict(on: foci, rivalry: commitment.rivalry[from..<to].median)
             return Take(
@@ -57,31 +60,52 @@ struct SubjectChooser {
         return Evidence.gather(Array(sightings[first..<end]), span: span, window: window, axis: axis)
     }
 
-    private func focus(on evidence: Evidence, near chosen: FractionRect, heads: [FractionRect]) -> Focus {
-        var centre = evidence.held(by: chosen, axis: axis).centre
+    private func focus(on evidence: Evidence, near chosen: FractionRect, holding held: [Int]) -> Focus {
+        let time = evidence.sighting.time
         // The chosen place lags behind a moving subject, since moving has a price; so lean towards the interest.
-        for _ in 0..<Int(P("shift", 1)) {
-            centre = evidence.held(by: axis.placing(chosen, at: axis.position(centre)), axis: axis).centre
-        }
-        let around = axis.placing(chosen, at: axis.position(centre))
+        let leaning = axis.placing(chosen, at: axis.position(evidence.held(by: chosen, axis: axis).centre))
         var focus = Focus(
-            time: evidence.sighting.time, weight: evidence.weight, centre: centre, certainty: evidence.certainty)
-        focus.subject = subject(in: evidence, near: around)
-        var group: FractionRect?
-        for head in heads.sorted(by: {
-            abs(axis.middle($0) - axis.middle(around)) < abs(axis.middle($1) - axis.middle(around))
-        }) {
-            let joined = group?.union(head) ?? head
-            let isOnSubject = focus.subject.map { head.share(inside: $0) > 0.5 } ?? false
-            let belongs = axis.share(of: head, in: chosen) > 0.5 || (group == nil && isOnSubject)
-            if belongs, group == nil || axis.length(joined) < 0.95 * axis.length(window) {
+            time: time, weight: evidence.weight, centre: evidence.held(by: leaning, axis: axis).centre,
+            subject: subject(in: evidence, near: chosen), certainty: evidence.certainty)
+        for person in cast.present(at: time) {
+            let head = cast.people[person].head(at: time)
+            if held.contains(person) {
                 focus.heads.append(head)
-                group = joined
             } else if axis.share(of: head, in: chosen.scaled(by: 1.5)) > 0 {
                 focus.bystanders.append(head.scaled(by: 0.75))
             }
         }
         return focus
+    }
+
+    /// For each moment, the people whose heads the window holds. Someone is in or out for seconds at a time, so that
+    /// the camera does not dither over two who only just fit.
+    private func people(in windows: ArraySlice<FractionRect>, evidence: ArraySlice<Evidence>) -> [[Int]] {
+        let times = evidence.map(\.sighting.time)
+        let shares: [[Int: Double]] = zip(evidence, windows).map { moment, window in
+            let time = moment.sighting.time
+            let subject = subject(in: moment, near: window).flatMap { axis.length($0) < axis.length(window) ? $0 : nil }
+            let shares = cast.present(at: time).map { person in
+                let head = cast.people[person].head(at: time)
+                let inWindow = max(axis.share(of: head, in: window), axis.share(of: window, in: head))
+                return (person, max(inWindow, subject.map { 0.8 * head.share(inside: $0) } ?? 0))
+            }
+            return Dictionary(uniqueKeysWithValues: shares)
+        }
+        return times.indices.map { index in
+            let near =
+                times.firstSortedIndex { $0 > times[index] - 3 }..<times.firstSortedIndex { $0 > times[index] + 3 }
+            let ranked = shares[index].keys.sorted().map { person in
+                (
+                    person: person,
+                    share: shares[near].compactMap { $0[person] }.mean + 0.2 * (shares[index][person] ?? 0)
+                )
+            }
+            return ranked.filter { $0.share > 0.6 }.sorted { $0.share > $1.share }.reduce(into: [Int]()) { held, next in
+                let lengths = times[near].map { axis.length(cast.heads(of: held + [next.person], at: $0)) }
+                if held.isEmpty || lengths.quantile(0.8) < 0.95 * axis.length(window) { held.append(next.person) }
+            }
+        }
     }
 
     /// The thing that `window` is on, together with any lesser ones that fit beside it.

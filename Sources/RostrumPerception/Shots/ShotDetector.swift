@@ -38,9 +38,9 @@ package struct ShotDetector: Sendable {
 
     /// Whether the newest frame is so unlike the one before that it may start a shot.
     package var mayHaveCut: Bool {
-        guard entries.count > 1 else { return false }
-        let (last, before) = (entries[entries.count - 1], entries[entries.count - 2])
-        return last.change > Self.leastChange && last.change > 1.6 * before.change
+        guard entries.count > 2, let last = entries.last else { return false }
+        let usual = entries.dropLast().suffix(2).map(\.change).max() ?? 0
+        return last.change > Self.leastChange && last.change > 1.4 * usual
     }
 
     /// Takes the next frame.
