@@ -1,0 +1,120 @@
+import Foundation
+import RostrumCamera
+import Testing
+
+@Suite struct CameraPathTests {
+    private typealias Video = ImaginedVideo
+
+    @Test(arguments: [FrameRate(24), FrameRate(30000, 1001), FrameRate(60)])
+    func holdsStillOnEvenPixelsWhileTheSubjectOnlySways(rate: FrameRate) throws {
+        let subject = { (time: Double) in Video.figure(at: 0.3 + 0.03 * sin(2 * time)) }
+        let track = try Video(rate: rate, seconds: 10) { [subject($0)] }.track()
+        let keys = track.clips[0].windows[0].keyframes
+        #expect(keys.count == 1)
+        #expect(keys[0].rect.x.truncatingRemainder(dividingBy: 2) == 0)
+        #expect(track.leastShown(of: subject) > 0.999)
+    }
+
+    @Test func restsThenPansEvenlyThenRests() throws {
+        let subject = { (time: Double) in Video.figure(at: 0.2 + 0.6 * time.ramp(from: 4, to: 10)) }
+        let track = try Video(seconds: 14) { [subject($0)] }.track()
+        #expect(track.clips.count == 1)
+        #expect(track.leastShown(of: subject) > 0.999)
+        #expect(track.travel(during: 0..<2.5) == 0)
+        #expect(track.travel(during: 12..<14) == 0)
+        #expect(track.clips[0].windows[0].keyframes.count <= 12)
+        let lefts = track.views.map(\.windows[0].x)
+        let steps = zip(lefts, lefts.dropFirst()).map { $1 - $0 }
+        let middle = steps[180..<240]
+        #expect(steps.allSatisfy { $0 >= 0 })
+        #expect(middle.allSatisfy { abs($0 - middle.mean) < 0.1 * middle.mean })
+        // Eased: no frame changes the speed by more than a third of the pan's.
+        #expect(zip(steps, steps.dropFirst()).allSatisfy { abs($1 - $0) < middle.mean / 3 })
+    }
+
+    @Test func aWalkingSubjectHasRoomAhead() throws {
+        let subject = { (time: Double) in Video.figure(at: 0.2 + 0.1 * time) }
+        let views = try Video(seconds: 6) { [subject($0)] }.track().views
+        #expect(views.map { $0.windows[0].midX - subject($0.time).midX }.mean > 0.003)
+    }
+
+    @Test func keepsAFastSubjectWhole() throws {
+        let subject = { (time: Double) in Video.figure(at: 0.1 + 0.8 * time.ramp(from: 2, to: 3.5).smoothStep) }
+        let track = try Video(seconds: 6) { [subject($0)] }.track()
+        #expect(track.clips.count == 1)
+        #expect(track.leastShown(of: subject) > 0.9)
+    }
+
+    @Test func jumpsAtACutRatherThanGliding() throws {
+        let subject = { (time: Double) in Video.figure(at: time < 2.09 ? 0.2 : 0.8) }
+        let track = try Video(seconds: 4, cuts: [63]) { [subject($0)] }.track()
+        #expect(track.clips.map(\.span) == [.frames(0..<63), .frames(63..<120)])
+        #expect(track.clips.map(\.windows[0].keyframes.count) == [1, 1])
+        #expect(track.leastShown(of: subject) > 0.999)
+    }
+
+    @Test func cutsWhenTheInterestMovesFar() throws {
+        let track = try Video(seconds: 12) { [Video.figure(at: $0 < 6 ? 0.15 : 0.85)] }.track()
+        #expect(track.clips.map(\.windows[0].keyframes.count) == [1, 1])
+    }
+
+    @Test(arguments: [0.2, 0.33, 0.36])
+    func neverRestsBetweenTwoSubjects(left: Double) throws {
+        let pair = [Video.figure(at: left), Video.figure(at: 1 - left)]
+        let track = try Video(seconds: 5) { _ in pair }.track()
+        #expect(pair.contains { box in track.leastShown { _ in box } > 0.999 })
+    }
+
+    @Test func aChoiceBetweenEqualsIsMarkedUnsure() throws {
+        #expect(
+            try Video(seconds: 5) { _ in [Video.figure(at: 0.2), Video.figure(at: 0.8)] }.track().clips[0].isUnsure)
+        #expect(try !Video(seconds: 5) { _ in [Video.figure(at: 0.2)] }.track().clips[0].isUnsure)
+    }
+
+    @Test func responsivenessRunsFromLockedToClose() throws {
+        let video = Video(seconds: 8) { [Video.figure(at: 0.5 + 0.15 * sin($0))] }
+        let travels = try [0, 0.5, 1].map { setting in try video.track { $0.responsiveness = setting }.travel() }
+        #expect(travels[0] == 0)
+        #expect(travels[1] > 0.02 && travels[2] > travels[1])
+    }
+
+    @Test func aTallPictureKeepsHeadroomInAWideWindow() throws {
+        let face = FractionRect(x: 0.4, y: 0.15, width: 0.2, height: 0.14)
+        let body = FractionRect(x: 0.25, y: 0.15, width: 0.5, height: 0.8)
+        let video = Video(size: Video.tall, seconds: 3, subjects: { _ in [body] }, faces: { _ in [face] })
+        let window = try video.track(size: PixelSize(width: 1920, height: 1080)).views[0].windows[0]
+        let headroom = (face.y - window.y) / window.height
+        #expect(headroom > 0.04 && headroom < 0.25)
+        #expect(window.maxY > face.maxY)
+    }
+
+    @Test func documentaryStylePushesInAndKeepsTheHead() throws {
+        let face = Video.face(at: 0.35, y: 0.17)
+        let video = Video(seconds: 8, subjects: { _ in [face.union(Video.figure(at: 0.35))] }, faces: { _ in [face] })
+        let track = try video.track(size: video.size) { $0.style = .documentary }
+        let widths = track.views.map(\.windows[0].width)
+        #expect(widths[0] / widths[widths.count - 1] > 1.12)
+        #expect(zip(widths, widths.dropFirst()).allSatisfy { $1 <= $0 + 1e-6 })
+        #expect(track.leastShown { _ in face } > 0.999)
+    }
+
+    @Test(arguments: 0..<24)
+    func anyShapeGivesAValidTrackThatCoversEveryFrame(seed: Int) throws {
+        var random = SeededRandom(seed: seed)
+        func size() -> PixelSize {
+            PixelSize(width: .random(in: 2...2000, using: &random), height: .random(in: 2...2000, using: &random))
+        }
+        let (source, output) = (size(), size())
+        let (pace, frames) = (Double.random(in: 0...4, using: &random), [1, 2, 7, 100][seed % 4])
+        let video = Video(
+            size: source, seconds: Double(frames) / 30, cuts: [frames / 2],
+            subjects: { [Video.figure(at: 0.5 + 0.6 * sin(pace * $0))] },
+            faces: { _ in seed % 3 == 0 ? [Video.face(at: 0.1), Video.face(at: 0.8)] : [] })
+        for layout in Layout.allCases {
+            let track = try video.track(size: output) {
+                ($0.layout, $0.style) = (layout, seed % 5 == 0 ? .documentary : .steady)
+            }
+            #expect(Timeline(track).map(\.layers[0].sourceFrame) == Array(0..<frames))
+        }
+    }
+}

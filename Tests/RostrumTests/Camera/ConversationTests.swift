@@ -1,0 +1,80 @@
+import Foundation
+import RostrumCamera
+import Testing
+
+@Suite struct ConversationTests {
+    private typealias Video = ImaginedVideo
+    private let pair = [Video.face(at: 0.2), Video.face(at: 0.8)]
+
+    private func video(_ faces: [FractionRect], seconds: Double = 12) -> Video {
+        Video(seconds: seconds, subjects: { _ in faces }, faces: { _ in faces })
+    }
+
+    /// Plans a conversation of two in which `speakers` says whose mouths move.
+    private func track(layout: Layout = .auto, speakers: (Double) -> Set<Int>) throws -> Track {
+        var footage = video(pair).footage
+        let talking = (0..<120).map { speakers(Double($0) * Talk.step) }
+        let mouths: [[Float]] = [0, 1].map { person in talking.map { $0.contains(person) ? 0.04 : 0.001 } }
+        footage.shots[0].talks = [Talk(start: 0, speech: talking.map { $0.isEmpty ? 0 : 1 }, mouths: mouths)]
+        var camera = CameraOperator()
+        camera.layout = layout
+        return try camera.track(of: footage, size: Video.tall, job: Job())
+    }
+
+    @Test(arguments: [Layout.auto, .crop])
+    func cutsToTheSpeakerAtTheStartOfTheirTurn(layout: Layout) throws {
+        let track = try track(layout: layout) { $0 < 4 ? [0] : $0 < 5 ? [] : [1] }
+        #expect(track.clips.map(\.windows.count) == [1, 1])
+        #expect(track.leastShown(during: 0..<4) { _ in pair[0] } > 0.999)
+        #expect(track.leastShown(during: 5..<12) { _ in pair[1] } > 0.999)
+    }
+
+    @Test func ignoresAShortInterjection() throws {
+        #expect(try track { (5..<5.5).contains($0) ? [1] : [0] }.clips.map(\.windows.count) == [1])
+    }
+
+    @Test func showsBothWhenTurnsAreQuickOrPeopleTalkAtOnce() throws {
+        #expect(try track { [Int($0 / 0.8) % 2] }.clips.map(\.windows.count) == [2])
+        #expect(try track { _ in [0, 1] }.clips.map(\.windows.count) == [2])
+    }
+
+    @Test func holdsEachFramingForTwoSecondsEvenWhenItMayOnlyCrop() throws {
+        let placements = Timeline(try track(layout: .crop) { [Int($0 / 1.3) % 2] }).placements
+        #expect(placements.allSatisfy { $0.duration > 1.95 })
+    }
+
+    @Test func withoutSoundSplitsWithFacesOfOneSize() throws {
+        let faces = [pair[0], pair[1].scaled(by: 0.7)]
+        let track = try video(faces).track()
+        let windows = track.views[0].windows
+        try #require(windows.count == 2)
+        #expect(track.clips[0].windows.map(\.place.y) == [0, 960])
+        #expect(zip(faces, windows).allSatisfy { $0.share(inside: $1) > 0.999 })
+        let sizes = zip(faces, windows).map { $0.height / $1.height }
+        #expect(abs(sizes[0] - sizes[1]) < 0.02)
+    }
+
+    @Test func framesPeopleTogetherWhenTheyFit() throws {
+        let faces = [Video.face(at: 0.6), Video.face(at: 0.76)]
+        let track = try video(faces).track()
+        #expect(track.clips.map(\.windows.count) == [1])
+        #expect(faces.allSatisfy { face in track.leastShown { _ in face } > 0.999 })
+    }
+
+    @Test func aSmallFaceBehindDoesNotSplitALoneSpeaker() throws {
+        let track = try video([pair[0], pair[1].scaled(by: 0.35)]).track()
+        #expect(track.clips.map(\.windows.count) == [1])
+        #expect(track.leastShown { _ in pair[0] } > 0.999)
+    }
+
+    @Test func aBrieflyHiddenFaceKeepsItsPlace() throws {
+        var video = video(pair)
+        video.faces = { [pair] in (5..<7).contains($0) ? [pair[0]] : pair }
+        #expect(try video.track().clips.map(\.windows.count) == [2])
+    }
+
+    @Test func aWideGroupIsShownWhole() throws {
+        let track = try video([0.1, 0.26, 0.42, 0.58, 0.74, 0.9].map { Video.face(at: $0) }).track()
+        #expect(track.views[0].windows[0].width > 0.99)
+    }
+}
