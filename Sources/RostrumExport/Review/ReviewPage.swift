@@ -14,7 +14,9 @@ package enum ReviewPage {
         let folder = page.url.resolvingSymlinksInPath().deletingLastPathComponent()
         let name = page.url.deletingPathExtension().lastPathComponent
         let uses = SourceUse.all(in: track)
-        let videos = try ReviewVideo.all(for: uses, in: folder, job: job)
+        let videos = try ReviewVideo.all(for: uses, in: folder, job: job) { ending in
+            try OutputFile(folder.appendingPathComponent(name + ending), overwrite: overwrite, inputs: track.inputs)
+        }
         let pictures = try ReviewPictures.all(for: uses, job: job)
         let heatBySource = ReviewHeat.thinned(heat, for: uses)
         let sources = zip(uses, pictures).map { use, pictures in
@@ -25,6 +27,9 @@ package enum ReviewPage {
         let media = ReviewMedia(
             title: sources.count == 1 ? sources[0].name : name, trackName: name + ".edited.json", sources: sources)
         try fill(page, track: track.json(relativeTo: folder), media: media.json())
+        let proxies = uses.compactMap { videos[$0.source.id]?.proxy }
+        for proxy in proxies { try proxy.render(job: job) }
+        for proxy in proxies { try proxy.commit(job: job) }
     }
 
     /// Only the markup is searched for markers, so that a file name which looks like one stays as it is.

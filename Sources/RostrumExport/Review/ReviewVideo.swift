@@ -1,22 +1,37 @@
 import Foundation
 import RostrumMedia
 
-/// Where the review page plays one video from.
+/// Where the review page plays one video from: the source itself, or a small copy of the part that is used.
 struct ReviewVideo {
     let link: ReviewMedia.Video
+    let proxy: ReviewProxy?
 
-    /// The video of each source that is one, by its `id`.
-    static func all(for uses: [SourceUse], in folder: URL, job: Job) throws -> [String: ReviewVideo] {
-        var videos: [String: ReviewVideo] = [:]
-        for source in uses.map(\.source) where !source.isStill {
-            let start = try VideoFile(url: source.url, limits: job.limits).startInBrowser(job: job)
-            if start == nil { job.note("Not every browser plays '\(source.url.displayPath)'.") }
-            let allowed = CharacterSet(charactersIn: "/.-_").union(CharacterSet(charactersIn: "a"..."z"))
-            let path = source.url.relativePath(from: folder).addingPercentEncoding(withAllowedCharacters: allowed)
+    /// The video of each source that is one, by its `id`. Proxies are claimed here, before any long work.
+    ///
+    /// - Parameter claim: Makes the file beside the page whose name ends as given.
+    static func all(for uses: [SourceUse], in folder: URL, job: Job, claim: (String) throws -> OutputFile) throws
+        -> [String: ReviewVideo]
+    {
+        var (videos, proxies): ([String: ReviewVideo], Int) = ([:], 0)
+        for use in uses where !use.source.isStill {
+            let source = use.source
+            if let start = try VideoFile(url: source.url, limits: job.limits).startInBrowser(job: job) {
+                videos[source.id] = ReviewVideo(playing: source.url, from: folder, offset: start, proxy: nil)
+                continue
+            }
+            proxies += 1
+            let file = try claim(proxies == 1 ? ".proxy.mp4" : ".proxy-\(proxies).mp4")
             videos[source.id] = ReviewVideo(
-                link: ReviewMedia.Video(
-                    url: path ?? "", name: source.url.lastPathComponent, offset: start ?? 0, isProxy: false))
+                playing: file.url, from: folder, offset: -source.time(ofFrame: use.frames.lowerBound),
+                proxy: ReviewProxy(use: use, file: file))
         }
         return videos
+    }
+
+    private init(playing url: URL, from folder: URL, offset: Double, proxy: ReviewProxy?) {
+        link = ReviewMedia.Video(
+            url: url.relativePath(from: folder).percentEncoded, name: url.lastPathComponent, offset: offset,
+            isProxy: proxy != nil)
+        self.proxy = proxy
     }
 }

@@ -94,8 +94,9 @@ class Inspector {
     if (row === this.#marked) return;
     this.#marked?.removeAttribute("aria-current");
     row?.setAttribute("aria-current", "true");
-    if (row) list.scrollTop = clamp(list.scrollTop, row.offsetTop + row.offsetHeight - list.clientHeight, row.offsetTop);
     this.#marked = row;
+    if (!row) return;
+    list.scrollTop = clamp(list.scrollTop, row.offsetTop + row.offsetHeight - list.clientHeight, row.offsetTop);
   }
 
   #row({ index, start, clip }) {

@@ -81,7 +81,8 @@ class TimelinePainter {
   }
 
   #shotsIn(view) {
-    return this.#state.timeline.shots.filter(({ start, duration }) => start < view.end && start + duration > view.start);
+    const { shots } = this.#state.timeline;
+    return shots.filter(({ start, duration }) => start < view.end && start + duration > view.start);
   }
 
   #markColour(clip) {
