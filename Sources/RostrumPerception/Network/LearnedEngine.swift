@@ -12,6 +12,10 @@ package final class LearnedEngine: SaliencyEngine, Sendable {
     /// About how many patches a feature print sees.
     package static let printTokens: Int = 256
 
+    /// A face that covers more of the close look's patches than this is taken from an ordinary look, if that is sure.
+    private static let largeFacePatches = 30.0
+    private static let largeFaceConfidence = 0.55
+
     package let revision: Int = 1
 
     let backbone: Backbone
@@ -58,9 +62,20 @@ package final class LearnedEngine: SaliencyEngine, Sendable {
 
     /// Finds faces down to about a twentieth of the picture's height, at about five times the cost of a look.
     package func faces(in picture: Picture) throws -> [Face] {
+        let close = picture.resized(toTokens: Self.closeTokens)
+        let found = try faces(in: close, tokens: Self.closeTokens)
+        // A face of many patches is more than the head can see at once, and comes out in pieces.
+        let patchArea = 1 / Double(Backbone.grid(of: close.size).area)
+        let large = try faces(in: close, tokens: Self.glanceTokens).filter {
+            $0.box.area > Self.largeFacePatches * patchArea && $0.confidence > Self.largeFaceConfidence
+        }
+        let small = found.filter { face in large.allSatisfy { face.box.share(inside: $0.box) < 0.5 } }
+        return (large + small).sorted { $0.confidence > $1.confidence }
+    }
+
+    private func faces(in picture: Picture, tokens: Int) throws -> [Face] {
         try workspaces.lend { workspace in
-            let taps = try backbone.taps(
-                of: picture.resized(toTokens: Self.closeTokens), count: faces.taps, in: workspace)
+            let taps = try backbone.taps(of: picture.resized(toTokens: tokens), count: faces.taps, in: workspace)
             return FaceDecoder(maps: try faces(taps, in: workspace), grid: taps.size).faces
         }
     }

@@ -75,6 +75,18 @@ def close_in(scene: Scene, random: Generator) -> Scene:
     aspect = any_aspect(random)
     most_share = min(0.95, heights[chosen] / 60)
     share = np.exp(random.uniform(np.log(min(0.14, most_share)), np.log(most_share)))
+    return _window_on_face(scene, chosen, aspect, share, random)
+
+
+def fill_with_face(scene: Scene, random: Generator) -> Scene:
+    """A film's close-up of the largest face."""
+    chosen = int(np.argmax(scene.faces[:, 3] - scene.faces[:, 1]))
+    return _window_on_face(scene, chosen, any_aspect(random), random.uniform(0.5, 1.15), random)
+
+
+def _window_on_face(scene: Scene, chosen: int, aspect: float, share: float, random: Generator) -> Scene:
+    """A window of which the face is `share` of the shorter side, wherever there is room."""
+    heights = scene.faces[:, 3] - scene.faces[:, 1]
     side = heights[chosen] / share
     height = min(side / min(aspect, 1), scene.picture.height, scene.picture.width / aspect)
     size = np.array([height * aspect, height]).astype(int)

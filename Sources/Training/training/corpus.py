@@ -41,7 +41,7 @@ class PhotoSet:
         return Scene(self.picture(index), Image.fromarray(np.asarray(label, np.float32) / 255))
 
     def face_scene(self, index: int) -> Scene:
-        """A photo with its faces. Heads seen from behind and whole people count neither way."""
+        """A photo with its faces. Its label marks heads seen from behind, and whole people."""
         picture = self.picture(index)
         unknown = Image.new("F", picture.size)
         for box in self.boxes(index, picture.size, {"head", "person"}):

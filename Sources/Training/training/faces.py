@@ -11,7 +11,14 @@ from .fitting import fit, stacked_taps
 from .head import Head
 from .views import Example
 
-VIEWS = ("faces", "faces-nearer", *(f"faces-close-up-{n}" for n in range(5)), "things", "things-close")
+VIEWS = (
+    "faces",
+    "faces-nearer",
+    "faces-filling",
+    *(f"faces-close-up-{n}" for n in range(5)),
+    "things",
+    "things-close",
+)
 THRESHOLD = 0.42
 SCALE = 2
 CELL = PATCH // SCALE
@@ -53,7 +60,9 @@ def targets(example: Example) -> Tensor:
     """For each cell: its heat, its weight for heat, its weight for the box, and the box."""
     height, width = example.label.shape
     centres = cell_centres(height // CELL, width // CELL)
-    known = functional.avg_pool2d(example.label[None].float(), CELL).flatten() < 0.5
+    # Where faces are labelled, a marked head is seen from behind. Elsewhere a person may show a face.
+    is_marked = functional.avg_pool2d(example.label[None].float(), CELL).flatten() >= 0.5
+    known = ~is_marked | (len(example.faces) > 0)
     faces, shown = visible(example)
     faces, shown = faces[shown > 0.1], shown[shown > 0.1]
     if not len(faces):

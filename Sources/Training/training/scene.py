@@ -14,7 +14,7 @@ Colour = tuple[int, int, int]
 @dataclass(frozen=True)
 class Scene:
     picture: Image.Image
-    #: Fixations, the subject's mask, or where faces are unlabelled: floats, the picture's size.
+    #: Fixations, the subject's mask, or people with no labelled face: floats, the picture's size.
     label: Image.Image
     #: One row of left, top, right and bottom, in pixels, for each face.
     faces: Floats = field(default_factory=lambda: np.zeros((0, 4)))

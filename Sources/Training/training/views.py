@@ -116,6 +116,7 @@ def face_views(crowd: PhotoSet, coco: PhotoSet) -> dict[str, View]:
     return {
         "faces": View(whole, count, CLOSE_TOKENS, FACE_LAYERS, is_varied=False),
         "faces-nearer": View(nearer, count, CLOSE_TOKENS, FACE_LAYERS),
+        "faces-filling": View(lambda p, r: augment.fill_with_face(whole(p, r), r), count, layers=FACE_LAYERS),
         **{f"faces-close-up-{n}": View(close_up, count, layers=FACE_LAYERS) for n in range(5)},
         "things": View(other_things, len(coco.photos), layers=FACE_LAYERS),
         "things-close": View(other_things, 80, CLOSE_TOKENS, FACE_LAYERS),
