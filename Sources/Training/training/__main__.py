@@ -27,9 +27,7 @@ def options() -> argparse.Namespace:
     parser.add_argument("--cache", type=Path, default=cache / "training", help="takes 6 GB of features")
     parser.add_argument("--output", type=Path, default=heads)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument(
-        "--hold-out", action="store_true", help="leave out every tenth photo, and score on those"
-    )
+    parser.add_argument("--hold-out", action="store_true", help="leave out every tenth photo, and score on those")
     return parser.parse_args()
 
 
@@ -37,9 +35,9 @@ def is_held_out(example: Example) -> bool:
     return example.photo % 10 == 0
 
 
-@torch.no_grad()
 def report(view: str, head: Head, agreement: Agreement, library: Library) -> None:
-    scores = [agreement(head, [e]) for e in library.examples(view) if is_held_out(e)]
+    with torch.no_grad():
+        scores = [agreement(head, [e]) for e in library.examples(view) if is_held_out(e)]
     means = {name: sum(float(score[name]) for score in scores) / len(scores) for name in scores[0]}
     print(f"  {view}:", *(f"{name} {mean:.3f}" for name, mean in means.items()), flush=True)
 

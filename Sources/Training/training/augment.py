@@ -17,7 +17,7 @@ def any_aspect(random: Generator) -> float:
 
 
 def any_colour(random: Generator) -> Colour:
-    grey = int(random.choice([0, 255, random.integers(256)]))
+    grey = int(random.choice([0, 255, int(random.integers(256))]))
     red, green, blue = random.integers(256, size=3).tolist()
     return (grey, grey, grey) if random.random() < 0.6 else (red, green, blue)
 

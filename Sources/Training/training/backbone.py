@@ -41,7 +41,6 @@ class Backbone:
             if weight.dim() == 2
         }
 
-    @torch.no_grad()
     def taps(self, picture: Image.Image, layers: int) -> Tensor:
         """Rows x columns x channels. Each tap is a patch's features, then the log of how much
         more than its share each head of the class token attends to it."""

@@ -51,7 +51,8 @@ class PhotoSet:
     def boxes(self, index: int, size: tuple[int, int], labels: set[str]) -> Floats:
         entries = self.annotations[self.photos[index].name]
         boxes = np.array([e["box"] for e in entries if e["label"] in labels], float).reshape(-1, 4)
-        return np.hstack([boxes[:, :2], boxes[:, :2] + boxes[:, 2:]]) * np.tile(size, 2)
+        corners: Floats = np.hstack([boxes[:, :2], boxes[:, :2] + boxes[:, 2:]]) * np.tile(size, 2)
+        return corners
 
 
 class Corpus:

@@ -16,7 +16,7 @@ BATCH = 16
 STEPS = 2000
 
 
-class Refiner(nn.Module):
+class Refiner(nn.Module):  # type: ignore[misc, unused-ignore]
     """A U of two levels, at a half and a quarter of the picture's size."""
 
     def __init__(self) -> None:
@@ -44,10 +44,9 @@ class Refiner(nn.Module):
         return {name: value.detach() for name, value in self.named_parameters()}
 
 
-@torch.no_grad()
 def layers(objectness: Head, example: Example) -> Tensor:
     """The colours, the coarse logits and the true mask, as five layers of one picture."""
-    logits = functional.interpolate(objectness(example.taps[None]), example.label.shape, mode="bilinear")
+    logits = functional.interpolate(objectness(example.taps[None]).detach(), example.label.shape, mode="bilinear")
     return torch.cat([normalised(example.pixels), logits[0], example.label[None]]).half()
 
 
@@ -80,4 +79,4 @@ def train(objectness: Head, examples: list[Example]) -> Refiner:
         chosen = torch.randint(len(pictures), (BATCH,)).tolist()
         crops = torch.stack([edge_crop(*pictures[index]) for index in chosen]).float()
         optimiser.lower(loss(refiner(crops[:, :3], crops[:, 3:4]), crops[:, 4:]))
-    return refiner.eval()
+    return refiner

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import torch
 from safetensors.torch import save
 from torch import Tensor
 
@@ -14,15 +13,12 @@ from .head import Head
 
 def stored(tensor: Tensor) -> Tensor:
     """Matrices are kept at half precision, and biases whole."""
-    return (tensor.half() if tensor.dim() > 1 else tensor).contiguous()
+    return (tensor.half() if tensor.dim() > 1 else tensor).detach().contiguous()
 
 
-@torch.no_grad()
 def write(heads: dict[str, Head | Refiner], backbone: Backbone, file: Path) -> None:
     tensors = {
-        f"{name}.{part}": stored(tensor)
-        for name, head in heads.items()
-        for part, tensor in head.tensors().items()
+        f"{name}.{part}": stored(tensor) for name, head in heads.items() for part, tensor in head.tensors().items()
     }
     taps = backbone.taps(probe.picture(), layers=10)[None]
     attention = heads["attention"](taps.half())[0, 0]

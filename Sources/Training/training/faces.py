@@ -87,7 +87,7 @@ def loss(head: Head, batch: list[Example]) -> Tensor:
     entropy = functional.binary_cross_entropy_with_logits(logits, heat, reduction="none")
     focal = entropy * (logits.sigmoid() - heat).square()
     error = (found - truth).abs().mean(-1) / (truth[..., 3] - truth[..., 1]).clamp(min=CELL)
-    total = (4 * focal * heat_weight + error * box_weight).sum()
+    total: Tensor = (4 * focal * heat_weight + error * box_weight).sum()
     return total / (box_weight.sum() + 100)
 
 

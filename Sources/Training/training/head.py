@@ -8,7 +8,7 @@ from .backbone import TAP_WIDTH
 from .views import Example
 
 
-class Head(nn.Module):
+class Head(nn.Module):  # type: ignore[misc, unused-ignore]
     """Turns the first `taps` taps into `maps` maps with `scale` x `scale` cells for each patch."""
 
     mean: Tensor

@@ -1,13 +1,13 @@
 """A picture with its labels, and the changes that move both together."""
 
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
-Floats = NDArray[np.float64]
+Floats: TypeAlias = NDArray[np.float64]
 Colour = tuple[int, int, int]
 
 
@@ -25,7 +25,7 @@ class Scene:
 
     @property
     def aspect(self) -> float:
-        return self.picture.width / self.picture.height
+        return float(self.picture.width / self.picture.height)
 
     def mirrored(self) -> Self:
         faces = self.faces.copy()

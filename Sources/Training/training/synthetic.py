@@ -56,7 +56,7 @@ def collage(subjects: list[Scene], ground: Image.Image, random: Generator) -> Sc
         cutout.putalpha(Image.fromarray((np.asarray(subject.label.crop(bounds)) * 255).astype(np.uint8)))
         room = (cell * random.uniform(0.25 + 0.15 * len(subjects), 0.9)).astype(int)
         cutout = ImageOps.contain(cutout, (int(room[0]), int(room[1])))
-        corner = random.integers(cell - cutout.size + 1)
+        corner = random.integers((cell - cutout.size + 1).astype(int))
         corner[axis] += place * cell[axis]
         picture.paste(cutout, tuple(corner.tolist()), cutout)
         label.paste(255, tuple(corner.tolist()), cutout)
