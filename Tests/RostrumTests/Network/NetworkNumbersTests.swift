@@ -46,11 +46,12 @@ import Testing
 
     @Test func integersAgreeWithFloats() throws {
         let (floats, integers) = try Self.engines.get()
-        let (exact, rounded) = (try floats.look(at: .trainingProbe), try integers.look(at: .trainingProbe))
+        let photo = try Picture.samplePhoto("astronaut.png", width: 196, height: 196)
+        let (exact, rounded) = (try floats.look(at: photo), try integers.look(at: photo))
         #expect(exact != rounded, "The two must really take different paths.")
-        #expect(differences(exact.attention.values, rounded.attention.values).mean < 0.01)
-        #expect(differences(exact.objectness.values, rounded.objectness.values).mean < 0.01)
-        let prints = try [floats, integers].map { try $0.featurePrint(of: .trainingProbe) }
+        #expect(differences(exact.attention.values, rounded.attention.values).mean < 0.006)
+        #expect(differences(exact.objectness.values, rounded.objectness.values).mean < 0.006)
+        let prints = try [floats, integers].map { try $0.featurePrint(of: photo) }
         let cosine: Float = zip(prints[0], prints[1]).map(*).reduce(0, +)
         #expect(cosine > 0.97)
     }

@@ -7,25 +7,16 @@ import Testing
     /// The astronaut's head, hair included, in her 512×512 portrait.
     private static let head = PixelRect(x: 150, y: 20, width: 150, height: 165)
 
-    /// A sample photo after FFmpeg's `filters`, at the given size.
-    private func photo(_ name: String, _ filters: String = "null", width: Int, height: Int) throws -> Picture {
-        let pixels = try Tool.output(of: [
-            "ffmpeg", "-v", "error", "-i", Samples.url("photos/" + name).path, "-vf",
-            "\(filters),scale=\(width):\(height)", "-f", "rawvideo", "-pix_fmt", "rgba", "-",
-        ])
-        return try Picture(width: width, height: height, rgba: Array(pixels))
-    }
-
     @Test(arguments: ["null", "hue=s=0", "gblur=sigma=3"])
     func anOrdinaryLookFindsAFaceEvenWhenGreyOrBlurred(filter: String) throws {
-        let look = try Model.engine().look(at: photo("astronaut.png", filter, width: 196, height: 196))
+        let look = try Model.engine().look(at: .samplePhoto("astronaut.png", filter, width: 196, height: 196))
         try #require(look.faces.count == 1)
         #expect(look.faces[0].box.inPixels(of: PixelSize(width: 512, height: 512)).overlap(with: Self.head) > 0.55)
         #expect(look.attention[30, 15] > 0.5, "Viewers look at the face.")
     }
 
     @Test func theCloseLookFindsASmallFace() throws {
-        let wide = try photo("astronaut.png", "pad=3200:1800:2500:200:gray", width: 518, height: 294)
+        let wide = try Picture.samplePhoto("astronaut.png", "pad=3200:1800:2500:200:gray", width: 518, height: 294)
         let faces = try Model.engine().faces(in: wide)
         try #require(faces.count == 1)
         var wanted = Self.head
@@ -34,21 +25,23 @@ import Testing
     }
 
     @Test func aFaceThatFillsThePictureIsFoundOnceAndWhole() throws {
-        let faces = try Model.engine().faces(in: photo("astronaut.png", "crop=200:200:125:5", width: 392, height: 392))
+        let faces = try Model.engine().faces(
+            in: .samplePhoto("astronaut.png", "crop=200:200:125:5", width: 392, height: 392))
         try #require(faces.count == 1)
         #expect(faces[0].box.height > 0.65)
     }
 
     @Test(arguments: ["chelsea.png", "coffee.png", "rocket.jpg"])
     func catsAndThingsHaveNoFaces(name: String) throws {
-        #expect(try Model.engine().look(at: photo(name, width: 238, height: 154)).faces.isEmpty)
+        #expect(try Model.engine().look(at: .samplePhoto(name, width: 238, height: 154)).faces.isEmpty)
     }
 
     @Test func aCroppedCopysPrintIsNearestItsOriginal() throws {
         let engine = try Model.engine()
-        let copy = try engine.featurePrint(of: photo("coffee.png", "crop=iw*0.7:ih*0.8:30:0", width: 120, height: 90))
+        let copy = try engine.featurePrint(
+            of: .samplePhoto("coffee.png", "crop=iw*0.7:ih*0.8:30:0", width: 120, height: 90))
         let cosines: [Float] = try ["coffee.png", "chelsea.png"].map {
-            zip(copy, try engine.featurePrint(of: photo($0, width: 280, height: 182))).map(*).reduce(0, +)
+            zip(copy, try engine.featurePrint(of: .samplePhoto($0, width: 280, height: 182))).map(*).reduce(0, +)
         }
         #expect(cosines[0] > 0.7 && cosines[1] < 0.3)
     }

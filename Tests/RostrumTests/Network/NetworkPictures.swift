@@ -18,4 +18,13 @@ extension Picture {
         if distance < 1600 { return (255 - y, x * y % 97, x % 16 * 8) }
         return (x / 4, 90 + y / 2, 200 - y)
     }
+
+    /// A sample photo after FFmpeg's `filters`, at the given size.
+    static func samplePhoto(_ name: String, _ filters: String = "null", width: Int, height: Int) throws -> Picture {
+        let pixels = try Tool.output(of: [
+            "ffmpeg", "-v", "error", "-i", Samples.url("photos/" + name).path, "-vf",
+            "\(filters),scale=\(width):\(height)", "-f", "rawvideo", "-pix_fmt", "rgba", "-",
+        ])
+        return try Picture(width: width, height: height, rgba: Array(pixels))
+    }
 }
