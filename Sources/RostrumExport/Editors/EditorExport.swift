@@ -40,6 +40,8 @@ struct Abilities {
     var blur: Bool = true
     var colour: Bool = true
     var music: Bool = true
+    /// Whether a video can bring more than one sound track.
+    var soundTracks: Bool = true
     /// Whether the rate may be other than a whole number or its NTSC form.
     var anyRate: Bool = true
     /// The kinds of photo that its readers open.

@@ -2,7 +2,7 @@
 struct AfterEffectsScript: EditorFormat {
     static let fileExtension: String = "jsx"
 
-    static func abilities(for target: EditorOptions.Target?) -> Abilities { Abilities() }
+    static func abilities(for target: EditorOptions.Target?) -> Abilities { Abilities(soundTracks: false) }
 
     let edit: Edit
     let export: Export

@@ -102,7 +102,7 @@ struct CSSAnimation: EditorFormat {
                 "width: \(percent(source.width / frame.width)); height: \(percent(source.height / frame.height));"
             if layer.content == .backdrop {
                 let radius = 100 * edit.blur(at: layer.keys[0], of: scene.opening.media) / frame.width
-                style += " filter: blur(\(radius.decimal(places: 3))cqw) brightness(\(Edit.backdropBrightness));"
+                style += " filter: blur(\(radius.decimal(places: 3))cqw) brightness(\(BlurredBackground.brightness));"
             }
             rules += animation(
                 "\(name)-\(number)-\(index + 1)", on: "\(selector) > :nth-child(\(index + 1))", style: style,

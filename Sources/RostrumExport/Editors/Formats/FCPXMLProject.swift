@@ -178,6 +178,10 @@ struct FCPXMLProject: EditorFormat {
                     crop(item, origin: origin), Markup("adjust-conform", ["type": "fit"]),
                     transform(item, origin: origin),
                 ])
+            // Final Cut would otherwise change the speed of a video whose rate is near the project's.
+            if let own = media.source.frameRate, own != edit.rate {
+                clip.children.insert(Markup("conform-rate", ["scaleEnabled": 0]), at: 0)
+            }
             if media.channels > 0, !item.carriesSound { clip.add(["srcEnable": "video"]) }
             if media.timecode.isDropFrame { clip.add(["tcFormat": "DF"]) }
         }

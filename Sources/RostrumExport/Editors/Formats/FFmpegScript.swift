@@ -54,12 +54,24 @@ struct FFmpegScript: EditorFormat {
         for run in runs {
             let (stream, zoom) = footage(of: run, from: copies[run.opening.media.number]?.popLast())
             var part = faded(composed(run, from: stream, zoom: zoom, in: &graph), run)
-            if needsOneFormat { part = part.then("format=yuv420p", "settb=AVTB") }
-            let fade = "xfade=duration=\(seconds(run.opening.overlap.head)):offset=\(seconds(run.frames.lowerBound))"
-            film = film.map { graph.join([$0, part], by: run.opening.overlap.head > 0 ? fade : "concat") } ?? part
+            if needsOneFormat { part = part.then("format=yuv420p") }
+            film = film.map { joined($0, to: part, starting: run.opening, in: &graph) } ?? part
         }
         guard let film, needsOneFormat else { return film ?? Stream() }
-        return film.then("settb=1/(\(edit.rate))", "setpts=N", "fps=\(edit.rate)", "format=yuv420p")
+        return renumbered(film).then("format=yuv420p")
+    }
+
+    private func joined(_ film: Stream, to part: Stream, starting shot: Shot, in graph: inout FilterGraph) -> Stream {
+        guard shot.overlap.head > 0 else { return graph.join([film, part], by: "concat") }
+        // FFmpeg 5 loses a frame unless the outgoing picture outlasts the dissolve.
+        let outgoing = renumbered(film).then("tpad=stop=1:stop_mode=clone")
+        let fade = "xfade=duration=\(seconds(shot.overlap.head)):offset=\(seconds(shot.frames.lowerBound))"
+        return graph.join([outgoing, part], by: fade)
+    }
+
+    /// Times each frame by its number, since `concat` only estimates how long a part lasts.
+    private func renumbered(_ stream: Stream) -> Stream {
+        stream.then("settb=1/(\(edit.rate))", "setpts=N", "fps=\(edit.rate)")
     }
 
     private func fills(_ shot: Shot) -> Bool { shot.layers.count == 1 && shot.layers[0].place == edit.size.bounds }
@@ -67,12 +79,13 @@ struct FFmpegScript: EditorFormat {
     /// A run's frames of its media, and how many times larger they are than the source.
     private func footage(of run: Run, from video: Stream?) -> (stream: Stream, zoom: Double) {
         let (shot, count) = (run.opening, run.frames.count)
-        // `fps` hands over one frame at a time, without which a command could overtake its frame.
-        let pace = "fps=\(edit.rate)"
+        // `fps` hands over one frame at a time, without which a command could overtake its frame. It may also add
+        // frames at the end or drop the last, so it is given spare ones and cut afterwards.
+        let (pace, end) = ("fps=\(edit.rate)", "trim=end_frame=\(count)")
         if let video {
             guard count < shot.media.frameCount else { return (video, 1) }
-            let trim = "trim=start_frame=\(shot.mediaStart):end_frame=\(shot.mediaStart + count)"
-            return (video.then(trim, "setpts=PTS-STARTPTS", pace), 1)
+            let trim = "trim=start_frame=\(shot.mediaStart):end_frame=\(shot.mediaStart + count + 1)"
+            return (video.then(trim, "setpts=PTS-STARTPTS", pace, end), 1)
         }
         // At twice the output's resolution, steps of a whole pixel do not show.
         let source = shot.media.source.size
@@ -80,11 +93,10 @@ struct FFmpegScript: EditorFormat {
         let zoom = min(2 * widest / Double(source.width), 8192 / Double(max(source.width, source.height)))
         let size = source.scaled(by: zoom)
         let open = "movie=\(FilterGraph.quoted(shot.media.link.path)):f=image2:format_opts=pattern_type=none"
-        // `fps` may drop the last of its frames, so the loop makes spare ones.
         let still = Stream(filters: [open] + Self.turns[shot.media.orientation - 1]).then(
             "scale=\(size.width):\(size.height):out_color_matrix=bt709:out_range=tv", "format=yuv420p",
             "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709",
-            "loop=loop=\(count + 1):size=1", "settb=1/(\(edit.rate))", "setpts=N", pace, "trim=end_frame=\(count)")
+            "loop=loop=\(count + 1):size=1", "settb=1/(\(edit.rate))", "setpts=N", pace, end)
         return (still, zoom)
     }
 
@@ -125,7 +137,7 @@ struct FFmpegScript: EditorFormat {
         let large = PixelSize(width: Int(place.width.rounded(.up)), height: Int(place.height.rounded(.up)))
         let sigma = 3.0
         let small = large.scaled(by: min(1, sigma / edit.blur))
-        let level = Edit.backdropBrightness
+        let level = BlurredBackground.brightness
         return window.then(
             "scale=\(max(2, small.width)):\(max(2, small.height))", "format=yuv444p", "gblur=sigma=\(sigma)",
             "lutyuv=y=16+(val-16)*\(level):u=128+(val-128)*\(level):v=128+(val-128)*\(level)",

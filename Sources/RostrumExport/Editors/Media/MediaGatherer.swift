@@ -54,7 +54,8 @@ struct MediaGatherer {
         let data = try PhotoWriter.encode(
             Bitmap(bitmap.picture()), for: folder.appendingPathComponent(name), quality: 97)
         export.note("links to upright sRGB copies of the \(trouble)")
-        return try place(name, holds: { FileManager.default.contents(atPath: $0) == data }) { try $0.append(data) }
+        return try place(
+            name, holds: { FileManager.default.contents(atPath: $0) == data }, write: { try $0.append(data) })
     }
 
     /// Finds the first name that is free or already `holds` the right bytes, and has `write` fill it if it is free.

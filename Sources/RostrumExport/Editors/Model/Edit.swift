@@ -22,6 +22,9 @@ struct Edit {
             export.note("cannot hold the music, which is left out")
             even.music = nil
         }
+        for source in even.sources where source.sound.count > 1 && !export.abilities.soundTracks {
+            export.note("plays only one of the \(source.sound.count) sound tracks of '\(source.url.displayPath)'")
+        }
         size = track.size
         rate = Self.rate(of: even, export: export)
         even.frameRate = rate
@@ -54,19 +57,19 @@ struct Edit {
         return rate
     }
 
-    /// How much of its brightness a blurred background keeps.
-    static let backdropBrightness: Double = 0.7
-
     /// The standard deviation of a background's blur, in pixels of the output.
-    var blur: Double { 0.017 * Double(max(size.width, size.height)) }
+    var blur: Double { BlurredBackground.sigma * Double(max(size.width, size.height)) }
 
     /// The same in pixels of the media, for an editor that blurs before it scales.
     func blur(at key: Layer.Key, of media: Media) -> Double {
         blur * Double(media.source.size.width) / key.picture.width
     }
 
-    /// The frame of this edit's rate at which a video's own clock starts.
-    func clockStart(of media: Media) -> Int { rate.frames(media.source.frameRate?.seconds(media.timecode.frames) ?? 0) }
+    /// The first frame of this edit's rate that is not before the start of a video's own clock.
+    func clockStart(of media: Media) -> Int {
+        let seconds = media.source.frameRate?.seconds(media.timecode.frames) ?? 0
+        return Int((seconds * rate.framesPerSecond - 1e-4).rounded(.up))
+    }
 
     /// Whether the shot with this number hides all that lies beneath it. Beyond the film's ends there is black, which does.
     func fillsFrame(shot number: Int) -> Bool {

@@ -29,6 +29,11 @@ struct Layer {
 
     var colour: Colour? { if case .colour(let colour) = content { colour } else { nil } }
 
+    /// Where the whole picture lies on any frame. A colour fills its place.
+    func picture(at frame: Int) -> PixelRect {
+        keys.neighbours(of: frame) { $0.frame }.map { $0.picture.mixed(with: $1.picture, by: $2) } ?? place
+    }
+
     /// The share of the picture's width or height that is cut from one side.
     func crop(_ side: Side, at key: Key) -> Double {
         croppedSides.contains(side) ? max(0, place.margin(side, in: key.picture)) : 0
@@ -49,6 +54,17 @@ extension PixelRect {
     /// The smallest rectangle of the given width over height that holds this one, about the same centre.
     func smallestCover(aspect: Double) -> PixelRect {
         PixelRect(midX: midX, midY: midY, width: max(width, height * aspect), height: max(height, width / aspect))
+    }
+}
+
+extension Array {
+    /// The keys on either side of a frame, and how far it lies from one to the other. Beyond the ends both are the same.
+    func neighbours(of frame: Int, by time: (Element) -> Int) -> (from: Element, to: Element, share: Double)? {
+        guard !isEmpty else { return nil }
+        let next = firstSortedIndex { time($0) > frame }
+        let (from, to) = (self[Swift.max(0, next - 1)], self[Swift.min(next, count - 1)])
+        let length = time(to) - time(from)
+        return (from, to, length > 0 ? Double(frame - time(from)) / Double(length) : 0)
     }
 }
 

@@ -77,6 +77,13 @@ struct Level {
     let value: Double
 }
 
+extension [Level] {
+    /// The value on any frame, which is 1 when there are no keys.
+    func value(at frame: Int) -> Double {
+        neighbours(of: frame) { $0.frame }.map { $0.value + ($1.value - $0.value) * $2 } ?? 1
+    }
+}
+
 /// A run of shots, which is never empty.
 extension ArraySlice<Shot> {
     var opening: Shot { self[startIndex] }

@@ -78,18 +78,17 @@ struct KdenliveProject: MLTWriter {
         return lanes.filter { !$0.isEmpty }.enumerated().map { ("V\($0 + 1)", false, $1) }
     }
 
-    /// Keys count from the first frame of the media.
+    /// Keys count from the first frame of the media. Opacity shares them with the move, since a second Transform
+    /// would fit the result of the first into the frame again.
     private func clip(of layer: Layer, in shot: Shot, opacity: [Level]) -> Clip {
-        func transform(_ rect: Parameter<String>) -> MLTFilter {
-            let keys = animation(rect, origin: shot.mediaStart)
-            return MLTFilter(
-                service: "qtblend", settings: ["rect": keys, "rotation": 0, "compositing": 0, "distort": 0])
+        let frames = Set((layer.keys.isEmpty ? [0] : layer.keys.map(\.frame)) + opacity.map(\.frame)).sorted()
+        let keys = frames.map { frame in
+            (frame, text(of: layer.picture(at: frame), opacity: opacity.value(at: frame)))
         }
-        var filters = layer.keys.isEmpty ? [] : [transform(Parameter(layer.keys) { text(of: $0.picture) })]
-        filters += finish(of: layer)
-        if !opacity.isEmpty {
-            filters.append(transform(Parameter(opacity) { text(of: edit.size.bounds, opacity: $0.value) }))
-        }
+        let rect = animation(Parameter(keys), origin: shot.mediaStart)
+        let transform = MLTFilter(
+            service: "qtblend", settings: ["rect": rect, "rotation": 0, "compositing": 0, "distort": 0])
+        let filters = [transform] + finish(of: layer)
         let fill = layer.colour.flatMap(colours.firstIndex).map { edit.media.count + edit.music.pieces.count + $0 + 1 }
         return Clip(
             asset: fill ?? shot.media.number, frames: shot.frames, mediaStart: shot.mediaStart, filters: filters)

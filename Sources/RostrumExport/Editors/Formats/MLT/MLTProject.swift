@@ -3,7 +3,7 @@ struct MLTProject: EditorFormat {
     static let fileExtension: String = "mlt"
 
     static func abilities(for target: EditorOptions.Target?) -> Abilities {
-        Abilities(stills: [.jpeg, .png, .tiff, .bmp, .webp], turnsStills: true)
+        Abilities(soundTracks: false, stills: [.jpeg, .png, .bmp], turnsStills: true)
     }
 
     let edit: Edit

@@ -71,7 +71,7 @@ extension MLTWriter {
         let radius = (1732 * edit.blur / Double(edit.size.width)).decimal(places: 1)
         return [
             MLTFilter(service: "box_blur", settings: ["hradius": radius, "vradius": radius]),
-            MLTFilter(service: "brightness", settings: ["level": Edit.backdropBrightness]),
+            MLTFilter(service: "brightness", settings: ["level": BlurredBackground.brightness]),
         ]
     }
 
