@@ -26,7 +26,7 @@ struct Schedule {
                 "The slides need at least \(least.clockTime), but the film is to last \(total.clockTime); "
                     + "allow more time or use fewer.")
         }
-        while high - low > 1e-7 {
+        for _ in 0..<50 {
             let middle = (low + high) / 2
             if duration(of: lengths(usual: middle)) < total - 1e-9 { low = middle } else { high = middle }
         }

@@ -38,7 +38,7 @@ package struct KenBurnsMove: Sendable {
     /// Plans the move for an output of `size`.
     package init(scene: PhotoScene, request: MoveRequest, size: PixelSize, style: KenBurnsStyle) {
         func plan(in place: PixelRect) -> (judge: MoveJudge, glide: Glide, place: PixelRect) {
-            let judge = MoveJudge(scene: scene, aspect: place.aspect)
+            let judge = MoveJudge(scene: scene, aspect: place.aspect, layout: style.layout)
             return (judge, MoveSearch(judge: judge, request: request, place: place, style: style).best(), place)
         }
         let fitted = Self.fittedPlace(of: scene.size, in: size)

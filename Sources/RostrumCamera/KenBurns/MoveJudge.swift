@@ -10,14 +10,18 @@ struct MoveJudge {
     let widest: PixelRect
     /// Whether one window holds all of the main heads with room left to move.
     let holdsEveryHead: Bool
+    /// The cost of a move that never shows some main head whole.
+    private let costOfMissing: Double
 
-    init(scene: PhotoScene, aspect: Double) {
+    init(scene: PhotoScene, aspect: Double, layout: Layout) {
         self.scene = scene
+        // In the automatic layout such a move would give way to a fitted photo, so more is worth doing to avoid it.
+        costOfMissing = layout == .auto ? 0.4 : 0.1
         let widest = scene.size.bounds.largestRect(aspect: aspect)
         let heads = scene.mainHeads.map(\.rect)
         let group = heads.first.map { heads.reduce($0) { $0.union($1) } }
         self.widest = widest
-        holdsEveryHead = group.map { $0.width <= 0.95 * widest.width && $0.height <= 0.95 * widest.height } ?? true
+        holdsEveryHead = group.map { $0.width <= 0.9 * widest.width && $0.height <= 0.9 * widest.height } ?? true
     }
 
     /// How good a picture `window` makes for a move to begin or end on.
@@ -32,10 +36,10 @@ struct MoveJudge {
         let other = glide.from == anchor ? glide.to : glide.from
         let (first, second) = (scene.interest(in: anchor), scene.interest(in: other))
         let ever: Double = first + second - scene.interest(in: anchor.intersection(other))
-        let shown: Double = 0.55 * min(first, second) + 0.15 * ever
-        let ends: Double = 0.3 * score(resting: anchor) + 0.2 * score(resting: other)
+        let shown: Double = 0.6 * min(first, second) + 0.1 * ever
+        let ends: Double = 0.15 * score(resting: anchor) + 0.1 * score(resting: other)
         let unseen = unseenWeight(in: glide)
-        let missing: Double = unseen > 0 ? 0.3 + 0.1 * unseen : 0
+        let missing: Double = unseen > 0 ? costOfMissing + 0.1 * unseen : 0
         return shown + ends - missing - 0.5 * (flaws(of: anchor) + flaws(of: other))
     }
 
@@ -59,12 +63,12 @@ struct MoveJudge {
             if holdsEveryHead {
                 cost += lost > 1e-6 ? 1 + lost : 0
             } else {
-                cost += (0.04 + 0.2 * head.weight) * Self.cut(lost)
+                cost += (0.02 + 0.06 * head.weight) * Self.cut(lost)
             }
             let crowding = 1 - head.rect.scaled(by: 1.3).intersection(scene.size.bounds).share(inside: window)
             if lost < 0.5 { cost += 0.15 * head.weight * min(crowding, 0.3) }
         }
-        for head in scene.otherHeads { cost += 0.03 * head.weight * Self.cut(1 - head.rect.share(inside: window)) }
+        for head in scene.otherHeads { cost += 0.015 * head.weight * Self.cut(1 - head.rect.share(inside: window)) }
         if scene.mainHeads.isEmpty, let subject = scene.subject {
             // With no face to go by, the top of the subject is where a head would be.
             cost += 0.15 * (window.y - subject.y).ramp(from: -0.03 * window.height, to: 0.1 * window.height)
@@ -85,6 +89,6 @@ struct MoveJudge {
         }
         guard weight > 0 else { return 0 }
         let (across, down) = (x / weight - 0.5, y / weight - 0.36)
-        return 0.5 * across * across + 1.5 * down * down
+        return 0.25 * across * across + 1.5 * down * down
     }
 }

@@ -23,39 +23,42 @@ package struct PhotoScene: Sendable {
     package init(size: PixelSize, look: Look, subject: FractionRect?) {
         self.size = size
         self.subject = subject?.inPixels(of: size)
-        let objectShare = subject == nil ? 0 : 0.2
-        interest = SummedMap(mixing: [(look.attention, 1 - objectShare), (look.objectness, objectShare)])
-        (mainHeads, otherHeads) = Self.heads(of: look, in: size)
+        interest = SummedMap(look.attention)
+        (mainHeads, otherHeads) = Self.heads(of: Self.wholeFaces(among: look.faces), attention: interest, in: size)
     }
 
     /// Whether the eye has anywhere in particular to go.
-    var hasSubject: Bool { subject != nil || !mainHeads.isEmpty || interest.concentration > 0.5 }
+    var hasSubject: Bool { subject != nil || !mainHeads.isEmpty || interest.concentration > 0.75 }
 
     /// The share of the photo's interest that lies in `window`.
     func interest(in window: PixelRect) -> Double { interest.share(in: window.inFractions(of: size)) }
 
-    /// The faces to be believed. A detector may also find the parts of a large face, which lie within it.
+    /// The faces to be believed. A detector may find a large face several times, in parts, which are joined.
     private static func wholeFaces(among found: [Face]) -> [Face] {
         let likely = found.filter { $0.confidence >= 0.4 && $0.box.intersection(.whole).area > 0 }.prefix(60)
         var faces: [Face] = []
-        for face in likely.sorted(by: { $0.box.area > $1.box.area })
-        where faces.allSatisfy({ face.box.share(inside: $0.box) < 0.5 }) {
-            faces.append(face)
+        for face in likely.sorted(by: { $0.box.area > $1.box.area }) {
+            if let index = faces.firstIndex(where: { face.box.share(inside: $0.box) > 0.6 }) {
+                faces[index].box = faces[index].box.union(face.box)
+            } else {
+                faces.append(face)
+            }
         }
         return faces
     }
 
     /// A main face is among the largest, or smaller but much looked at.
-    private static func heads(of look: Look, in size: PixelSize) -> (main: [Head], others: [Head]) {
-        let faces = wholeFaces(among: look.faces)
-        let attention = SummedMap(mixing: [(look.attention, 1)])
+    private static func heads(of faces: [Face], attention: SummedMap, in size: PixelSize) -> (
+        main: [Head], others: [Head]
+    ) {
+        let leastGaze = min(0.07, 0.25 / Double(max(1, faces.count)))
         let gazes = faces.map { attention.share(in: $0.head.scaled(by: 1.3)) + 1e-6 }
         let (tallest, mostGaze) = (faces.map(\.box.height).max() ?? 1, gazes.max() ?? 1)
         var (main, others) = ([Head](), [Head]())
         for (face, gaze) in zip(faces, gazes) {
             let rect = face.head.intersection(.whole).inPixels(of: size)
             let isLarge = face.box.height >= 0.55 * tallest && gaze >= 0.2 * mostGaze
-            if gaze >= 0.03, isLarge || gaze >= 0.6 * mostGaze {
+            if gaze >= max(0.02, leastGaze), isLarge || gaze >= 0.6 * mostGaze {
                 main.append(Head(rect: rect, weight: gaze))
             } else {
                 others.append(Head(rect: rect, weight: face.box.height / tallest))

@@ -1,4 +1,4 @@
-/// Heat maps summed from their top left corner, so that the heat in any rectangle takes four look-ups.
+/// A heat map summed from its top left corner, so that the heat in any rectangle takes four look-ups.
 struct SummedMap: Sendable {
     private static let side: Int = HeatMap.size.width
 
@@ -7,15 +7,11 @@ struct SummedMap: Sendable {
     /// The share of the heat that lies in the hottest fifth of the cells.
     let concentration: Double
 
-    /// Mixes maps, each scaled to sum to its share. A map with no heat counts as evenly warm.
-    init(mixing maps: [(map: HeatMap, share: Double)]) {
-        let side = Self.side
-        var cells = [Double](repeating: 0, count: side * side)
-        for (map, share) in maps where share > 0 {
-            let values = map.values.map { Double($0) + 1e-6 }
-            let scale = share / values.sum
-            for index in cells.indices { cells[index] += values[index] * scale }
-        }
+    /// A map with no heat counts as evenly warm.
+    init(_ map: HeatMap) {
+        let (side, values) = (Self.side, map.values.map { Double($0) + 1e-6 })
+        let total = values.sum
+        let cells = values.map { $0 / total }
         var sums = [Float](repeating: 0, count: (side + 1) * (side + 1))
         for y in 0..<side {
             var row = 0.0
