@@ -15,8 +15,8 @@ struct CropStudy {
         try job.checkpoint()
         let picture = try preview.analysisPicture(size: glance)
         var look = picture.isBlank ? nil : try engine.look(at: picture)
-        // Where a glance finds a small face, it has probably missed others.
-        if let faces = look?.faces, faces.contains(where: { $0.box.area < 0.01 }) {
+        // Where a glance finds several small faces, it has probably missed others.
+        if let faces = look?.faces, faces.count(where: { $0.box.area < 0.01 }) > 1 {
             try job.checkpoint()
             let closer = try engine.faces(in: preview.analysisPicture(size: preview.size.fitting(longSide: 1024)))
             look?.faces = closer + faces.filter { face in !closer.contains { $0.box.overlap(with: face.box) > 0.1 } }

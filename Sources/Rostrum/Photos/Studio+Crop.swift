@@ -51,16 +51,18 @@ extension Studio {
         try options.validate()
         for order in orders { try order.shape.validate(limits: configuration.limits) }
         try Delivery.checkDistinct(orders.compactMap(\.url))
-        let video = input.url.flatMap { PhotoReader.isPhoto($0) ? nil : $0 }
+        let video = input.url.flatMap { MediaFolder.isPhoto($0) ? nil : $0 }
         return try await job(threads: video == nil ? 1 : nil, progress: progress).run { job in
             let files = try orders.map { order in try order.url.map { try options.claim($0, source: input) } }
-            let poster = try video.map { try posterFrame(of: $0, job: job) }
+            let poster = try video.map { try Poster(of: $0, engine: { try engine(job: job) }, job: job) }
             let photo = try Photo(poster.map { .picture($0.picture) } ?? input, limits: job.limits)
             let study = try CropStudy(photo, engine: engine(job: job), job: job)
             return try zip(orders, files).map { order, file in
                 let window = study.window(aspect: order.shape.aspect?.value, options: options)
                 try file?.commit(study.pixels(in: window, size: order.shape.size), quality: options.quality, job: job)
-                return Crop(window: window, sourceSize: photo.info.size, time: poster?.time, notes: job.notes)
+                return Crop(
+                    window: poster?.inFrame(window) ?? window, sourceSize: poster?.frameSize ?? photo.info.size,
+                    time: poster?.time, notes: job.notes)
             }
         }
     }

@@ -1,4 +1,5 @@
 import Foundation
+import RostrumExport
 import RostrumMedia
 import RostrumPerception
 
@@ -55,8 +56,10 @@ extension Studio {
         let engine = try learnedEngine(for: "Lifting a subject", job: job)
         let bitmap = try photo.raster()
         try job.checkpoint()
-        let found = try engine.subjects(in: bitmap.analysisPicture(size: bitmap.size))
+        let picture = try bitmap.analysisPicture(size: bitmap.size)
+        var found = try engine.subjects(in: picture)
         try job.checkpoint()
+        found.trimOvershoot(in: picture)
         return (Subjects(input: input, photo: photo, found: found), bitmap)
     }
 }

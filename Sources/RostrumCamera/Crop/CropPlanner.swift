@@ -19,9 +19,9 @@ package struct CropPlanner {
     private let size: PixelSize
 
     /// How much the foreground counts beside attention, so that a subject is kept whole where it can be.
-    private static let foregroundWeight: Double = 0.2
+    private static let foregroundWeight: Double = 0.1
     /// How much less the window's edges are worth than its middle, so that a subject is centred where it can be.
-    private static let edgeDiscount: Double = 0.15
+    private static let edgeDiscount: Double = 0.05
 
     package init(look: Look, size: PixelSize) { (self.look, self.size) = (look, size) }
 
@@ -31,7 +31,7 @@ package struct CropPlanner {
         let axis: Axis = centred.width < centred.height ? .across : .down
         let interest = interest(along: axis)
         // Faces sit best a little above the middle, and a body without its head is worse than a person left out.
-        let (sweetSpot, faceWeight) = axis == .down && !look.faces.isEmpty ? (0.4, 1.0) : (0.5, 0.2)
+        let (sweetSpot, faceWeight) = axis == .down && !look.faces.isEmpty ? (0.4, 1.0) : (0.5, 0.05)
         let window = slide(centred, along: axis, within: .whole) {
             Self.held(interest, in: axis.span(of: $0), sweetSpot: sweetSpot) + faceWeight * facesShown(by: $0)
         }
@@ -123,19 +123,20 @@ package struct CropPlanner {
         return best
     }
 
-    /// The cost of the heads that a window's edge passes through. Small and doubtful faces count for less.
+    /// The cost of the faces that a window cuts or leaves no headroom. Small and doubtful ones count for less.
     private func slicing(by window: FractionRect) -> Double {
         let tallest = look.faces.map(\.box.height).max() ?? 0
         return look.faces.reduce(0) { (cost: Double, face: Face) -> Double in
             let prominence: Double = face.box.height.ramp(from: 0.02, to: max(0.06, 0.5 * tallest))
             let weight: Double = prominence * face.confidence.ramp(from: 0.2, to: 0.5)
-            var roomy = face.head
-            roomy.y -= 0.1 * roomy.height
-            roomy.height *= 1.1
-            // A face that is left out may leave a little hair behind; one that is shown needs all of it, and headroom.
-            guard face.box.share(inside: window) > 0 else { return cost }
-            let faceCost: Double = Self.lost(of: face.box, by: window) > 0.001 ? 0.6 : 0
-            return cost + weight * (faceCost + 0.5 * Self.lost(of: roomy, by: window))
+            let shown: Double = 1 - Self.lost(of: face.box, by: window)
+            guard shown > 0 else { return cost }
+            // The outermost twentieth of a face's box is hair or an ear.
+            let faceCost: Double = 0.3 * min(shown, 1 - shown).ramp(from: 0.05, to: 0.2)
+            let hairCost: Double = 0.05 * min(shown, Self.lost(of: face.head, by: window))
+            let ceiling: Double = max(0, face.head.y - 0.1 * face.box.height)
+            let crowding: Double = window.y.ramp(from: ceiling, to: max(face.box.y, ceiling + 0.01))
+            return cost + weight * (faceCost + hairCost + 0.5 * shown * crowding)
         }
     }
 

@@ -15,8 +15,12 @@ package struct PosterFrame: Sendable {
         let levels = small.luma.values.map(Double.init)
         (self.time, sharpness, palette) = (time, picture.sharpness, small.palette)
         contrast = (levels.quantile(0.98) - levels.quantile(0.02)).ramp(from: 0, to: 100)
-        let subject = Saliency(look: look, kind: .objectness, revision: 0).salientObjects.first
-        let presence: Double = subject.map { $0.confidence * $0.box.area.ramp(from: 0, to: 0.08) } ?? 0
+        let saliency = Saliency(look: look, kind: .objectness, revision: 0)
+        let subject = saliency.salientObjects.first
+        // Subjects that are far apart cannot share a crop.
+        let unity: Double = subject.flatMap { saliency.union?.share(inside: $0.box) } ?? 0
+        let bulk: Double = subject.map { $0.confidence * $0.box.area.ramp(from: 0, to: 0.08) } ?? 0
+        let presence: Double = bulk * (0.5 + 0.5 * unity)
         let face: Double = look.faces.map { $0.confidence * $0.box.height.ramp(from: 0, to: 0.2) }.max() ?? 0
         clarity = 0.7 * presence + 0.3 * face
     }

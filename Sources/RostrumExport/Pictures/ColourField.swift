@@ -11,7 +11,10 @@ struct ColourField {
     /// - Parameters:
     ///   - inside: Whether to take the colours that the mask covers, or the others.
     ///   - longSide: The most cells along the longer side.
-    init(_ bitmap: Bitmap, mask: Coverage, inside: Bool, longSide: Int) {
+    ///   - value: What to gather of each pixel, if not its colour.
+    init(
+        _ bitmap: Bitmap, mask: Coverage, inside: Bool, longSide: Int, of value: (Bitmap.Pixel) -> Bitmap.Pixel = { $0 }
+    ) {
         let step = (max(bitmap.size.width, bitmap.size.height) - 1) / longSide + 1
         size = PixelSize(width: (bitmap.size.width - 1) / step + 1, height: (bitmap.size.height - 1) / step + 1)
         cells = [Bitmap.Pixel](repeating: .zero, count: size.area)
@@ -27,7 +30,8 @@ struct ColourField {
                 let clearance: Float = inside ? around.lowest : 1 - around.highest
                 // A strand too thin to have a clear pixel still has a faint say.
                 let purity: Float = max(0, 10 * clearance - 9) + (level > 0.7 ? 0.002 : 0)
-                cells[row + x * size.width / bitmap.size.width] += pixel.withAlpha(1) * (share * purity * pixel.w)
+                cells[row + x * size.width / bitmap.size.width] +=
+                    value(pixel).withAlpha(1) * (share * purity * pixel.w)
             }
         }
         fillGaps()

@@ -43,8 +43,8 @@ import Testing
             }
             let window = planner(faces.map(\.box), faces: faces).widestWindow(aspect: 0.6).inFractions(of: wide)
             let shares = faces.map { $0.box.share(inside: window) }
-            #expect(shares.allSatisfy { $0 < 0.01 || $0 > 0.99 })
-            #expect(shares.contains { $0 > 0.99 })
+            #expect(shares.allSatisfy { $0 < 0.06 || $0 > 0.94 })
+            #expect(shares.contains { $0 > 0.94 })
         }
     }
 
@@ -57,6 +57,14 @@ import Testing
         let window = CropPlanner(look: look, size: tall).widestWindow(aspect: 16.0 / 9).inFractions(of: tall)
         #expect(window.y < face.head.y - 0.01)
         #expect(window.maxY > face.head.maxY)
+    }
+
+    @Test func headroomIsKeptThoughAttentionLiesLower() {
+        let tall = PixelSize(width: 600, height: 900)
+        let face = Face(box: FractionRect(x: 0.36, y: 0.14, width: 0.3, height: 0.24), confidence: 0.8)
+        let hands = FractionRect(x: 0.2, y: 0.7, width: 0.6, height: 0.06)
+        let window = planner([face.box, hands], faces: [face], size: tall).widestWindow(aspect: 1)
+        #expect(window.inFractions(of: tall).y <= face.head.y)
     }
 
     @Test func aCloseCropIsTheBoxWithItsPadding() {

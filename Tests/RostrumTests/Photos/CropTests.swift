@@ -98,4 +98,18 @@ private typealias Make = PhotoFixtures
         #expect((1.5...2).contains(try #require(crop.time)))
         #expect(try Make.identify(scratch["a.jpg"], "%wx%h") == "72x72")
     }
+
+    @Test func aVideosBarsStayOutOfTheCrop() async throws {
+        let video = try scratch.make(
+            "a.mp4", ffmpeg: "-f lavfi -i testsrc2=s=128x48:r=2:d=1 -vf pad=128:96:0:24 -preset ultrafast")
+        let crop = try await classic.crop(video, shape: .aspect(.square))
+        #expect(crop.sourceSize == PixelSize(width: 128, height: 96))
+        #expect(crop.window.y >= 24 && crop.window.maxY <= 72 && crop.window.height >= 44)
+    }
+
+    @Test func aDamagedPhotoIsNotCalledAVideo() async throws {
+        try Data("hello".utf8).write(to: scratch["a.jpg"])
+        let error = await #expect(throws: RostrumError.self) { try await classic.crop(scratch["a.jpg"]) }
+        #expect(error?.description.contains("not a photo") == true)
+    }
 }

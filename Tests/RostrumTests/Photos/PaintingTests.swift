@@ -60,6 +60,28 @@ private typealias Make = PhotoFixtures
         #expect(Make.colour(of: picture, 30, 4) == [0, 0, 0, 0])
     }
 
+    /// Red up to column 30 and green beyond, with a mask that reaches to `edge`.
+    private func halves(maskTo edge: Int) -> (picture: Picture, levels: [UInt8]) {
+        let picture = Make.picture(100, 100) { x, _ in x < 30 ? [255, 0, 0, 255] : [0, 255, 0, 255] }
+        return (picture, (0..<10000).map { $0 % 100 < edge ? 255 : 0 })
+    }
+
+    @Test func aBlurredBackgroundTakesNoColourFromTheSubject() {
+        let (picture, levels) = halves(maskTo: 29)
+        var bitmap = Bitmap(picture)
+        bitmap.blur(outside: Coverage(levels: levels, size: picture.size))
+        let blurred = bitmap.picture()
+        #expect(Make.gap([Make.colour(of: blurred, 31, 50)], [[0, 255, 0, 255]]) <= 3)
+    }
+
+    @Test func aMaskThatOvershootsIntoPlainBackgroundIsTrimmed() {
+        let (picture, levels) = halves(maskTo: 32)
+        var mask = SubjectMask(size: picture.size, alpha: levels, instances: levels.map { $0 / 255 }, bounds: [.whole])
+        mask.trimOvershoot(in: picture)
+        #expect(mask.alpha[5028...5032] == [255, 255, 0, 0, 0])
+        #expect(mask.instances[5028...5032] == [1, 1, 0, 0, 0])
+    }
+
     @Test func shrinkingIgnoresHiddenPixels() throws {
         let picture = Make.picture(64, 8) { x, _ in x % 2 == 0 ? [255, 0, 0, 255] : [0, 255, 0, 0] }
         let small = try Bitmap(picture).resized(to: PixelSize(width: 8, height: 1)).picture()

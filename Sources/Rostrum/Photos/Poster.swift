@@ -1,0 +1,65 @@
+import Foundation
+import RostrumMedia
+import RostrumPerception
+
+/// The frame that best stands for a video.
+struct Poster {
+    /// Seconds from the video's first frame.
+    let time: Double
+    let frameSize: PixelSize
+    /// The frame at its full size, without any black bars.
+    let picture: Picture
+
+    /// - Parameter engine: Called once the video has opened, so that a bad file starts no download.
+    init(of url: URL, engine: () throws -> any SaliencyEngine, job: Job) throws {
+        let video = try VideoFile(url: url, limits: job.limits)
+        (time, frameSize) = (try Self.bestTime(in: video, engine: engine(), job: job), video.source.size)
+        var decoded: Picture?
+        try video.pictures(at: [time], size: frameSize, job: job) { decoded = $1 }
+        guard let frame = decoded else {
+            throw RostrumError.reading(url, cause: "it has no frames", remedy: "give another video")
+        }
+        let inner = Self.withoutBars(frame)
+        picture = try Bitmap(frame).resized(to: inner.wholeSize, region: inner.inFractions(of: frameSize)).picture()
+    }
+
+    /// A window of ``picture``, in pixels of the whole frame.
+    func inFrame(_ window: PixelRect) -> PixelRect {
+        var moved = window
+        moved.x += Double((frameSize.width - picture.size.width) / 2)
+        moved.y += Double((frameSize.height - picture.size.height) / 2)
+        return moved
+    }
+
+    private static func bestTime(in video: VideoFile, engine: any SaliencyEngine, job: Job) throws -> Double {
+        var source = video.source
+        if source.frameCount == 0 { source.setFrameTimes(try video.frameTimes(job: job)) }
+        let count = min(24, max(1, source.frameCount))
+        let times = (0..<count).map { source.time(ofFrame: source.frameCount * (2 * $0 + 1) / (2 * count)) }
+        var candidates: [PosterFrame] = []
+        try video.pictures(at: times, size: source.size.fitting(longSide: 640), job: job) { index, picture in
+            try job.checkpoint()
+            job.report(.analysing, Double(index) / Double(count))
+            let look = try engine.look(at: picture.resized(to: engine.inputSize(for: picture.size)))
+            candidates.append(PosterFrame(time: times[index], picture: picture, look: look))
+        }
+        return PosterFrame.best(of: candidates)?.time ?? 0
+    }
+
+    /// Black margins are bars when they match on both sides and end in a straight edge.
+    private static func withoutBars(_ frame: Picture) -> PixelRect {
+        let small = frame.resized(to: Surface.measuringSize(for: frame.size))
+        let surface = Surface(small.luma)
+        func inset(_ before: Double, _ after: Double, isStraight: Bool, length: Double) -> Double {
+            let widest = max(before, after)
+            guard isStraight, min(before, after) > 0.002, abs(before - after) < 0.02, widest < 0.37 else { return 0 }
+            // The edge is known only to the pixel at which it was measured.
+            return (widest * length + frame.size.bounds.width / small.size.bounds.width).rounded()
+        }
+        let (lit, whole) = (surface.lit, frame.size.bounds)
+        let x = inset(lit.x, 1 - lit.maxX, isStraight: surface.hasSideEdges, length: whole.width)
+        let y = inset(lit.y, 1 - lit.maxY, isStraight: surface.hasTopAndBottomEdges, length: whole.height)
+        let inner = PixelRect(minX: x, minY: y, maxX: whole.width - x, maxY: whole.height - y)
+        return inner.area > 0 ? inner : whole
+    }
+}
