@@ -23,9 +23,9 @@ extension Command {
                 )
             }
             let frames = run.studio.faces(inVideo: url, progress: progress)
-            for try await frame in frames {
+            try await frames.printEach { frame in
                 let place = ResultLines.Place(frame: frame.frame, time: frame.time, shot: frame.shot)
-                try Console.shared.print(lines.line(for: frame.faces, at: place))
+                return lines.line(for: frame.faces, at: place)
             }
             return Report(notes: frames.notes)
         }

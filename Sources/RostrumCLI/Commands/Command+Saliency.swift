@@ -38,9 +38,9 @@ extension Command {
                 return Report(results: prints ? [lines.line(for: found, withMap: true)] : [], files: item.urls)
             }
             let frames = run.studio.saliency(inVideo: item.input.url, options: options, progress: progress)
-            for try await frame in frames where prints {
+            try await frames.printEach { frame in
                 let place = ResultLines.Place(frame: frame.frame, time: frame.time, shot: frame.shot)
-                try Console.shared.print(lines.line(for: frame.saliency, at: place, withMap: settings.printsHeatMaps))
+                return prints ? lines.line(for: frame.saliency, at: place, withMap: settings.printsHeatMaps) : nil
             }
             return Report(files: item.urls, notes: frames.notes)
         }

@@ -26,12 +26,11 @@ extension Command {
         try await Batch(run: run, items: [Item(input: Input(run.settings.operands[0]))]).perform { item, progress in
             let lines = try ResultLines(for: item.input, settings: run.settings)
             let frames = run.studio.track(sighting.box, at: sighting.time, inVideo: item.input.url, progress: progress)
-            for try await frame in frames {
+            try await frames.printEach { frame in
                 let plain = frame.isVisible ? frame.box.plain(confidence: frame.confidence) : "hidden"
-                let line = lines.line(at: ResultLines.Place(frame: frame.frame, time: frame.time), plain: [plain]) {
+                return lines.line(at: ResultLines.Place(frame: frame.frame, time: frame.time), plain: [plain]) {
                     frame.box.fields + [("confidence", JSON(frame.confidence)), ("visible", JSON(frame.isVisible))]
                 }
-                try Console.shared.print(line)
             }
             return Report(notes: frames.notes)
         }

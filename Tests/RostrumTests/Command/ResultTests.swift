@@ -54,7 +54,8 @@ import Testing
     @Test func aPhotoHasItsHeatMapAndOneBoxOfAttention() throws {
         let line = try #require(try lines("rostrum saliency photos/chelsea.png --engine classic").first)
         let map = try #require(line.heatMap)
-        #expect([map.width, map.height, map.values.count] == [68, 68, 68 * 68])
+        #expect(map.width == 68 && map.height == 68)
+        #expect(map.values.count == 4624)
         #expect(map.values.allSatisfy((0...1).contains) && map.values.contains { $0 > 0.9 })
         #expect(line.salientObjects?.count == 1)
         #expect(line.frame == nil)
