@@ -4,7 +4,8 @@ STRICT := -c release -Xswiftc -warnings-as-errors
 ROSTRUM := .build/release/rostrum
 TOOLS := $(CURDIR)/.build/tools
 SWIFT_CODE := Package.swift Sources Tests samples/Example/Package.swift samples/Example/Sources
-PYTHON_CODE = $(shell find .ci Sources Tests samples -name '*.py' -not -path '*/.build/*')
+# PyTorch is too large to fetch for a lint, so what comes from it has no type.
+WITHOUT_TORCH := --ignore-missing-imports --allow-subclassing-any --allow-untyped-decorators --no-warn-return-any
 
 # The Debian packages that building needs.
 LIBRARIES := pkg-config ca-certificates
@@ -15,7 +16,8 @@ LIBRARIES += libheif-dev libjpeg-dev liblcms2-dev libpng-dev libtiff-dev libwebp
 # The programs with which the tests make and check files, from Debian and from PyPI.
 TEST_PROGRAMS := ffmpeg melt xvfb xauth chromium libxml2-utils nodejs python3-venv
 TEST_PROGRAMS += imagemagick libheif-examples python3 python3-jsonschema groff-base zsh fish
-PYTHON_TOOLS := ruff mypy opentimelineio==0.18.1 otio-fcp-adapter==1.0.0 otio-fcpx-xml-adapter==1.0.0
+PYTHON_TOOLS := ruff==0.16.9 mypy==2.3.0 numpy==2.4.6 pillow==12.3.0
+PYTHON_TOOLS += opentimelineio==0.18.1 otio-fcp-adapter==1.0.0 otio-fcpx-xml-adapter==1.0.0
 
 .PHONY: build demo test lint docs install uninstall package bench libraries test-programs python-tools media
 
@@ -25,14 +27,16 @@ build: libraries
 demo: build media
 	$(ROSTRUM) reframe samples/media/cockatoo.mp4 --aspect 9:16 --overwrite \
 		-o samples/out/cockatoo.9x16.mp4 -o samples/out/cockatoo.9x16.json
+	$(ROSTRUM) slideshow samples/media/photos --size 854x480 --duration 4 --overwrite -o samples/out/slideshow.mp4
 
 test: libraries test-programs python-tools media
 	PATH="$(TOOLS)/bin:$$PATH" swift test $(STRICT)
 
 lint: python-tools
 	swift format lint --strict --recursive --parallel $(SWIFT_CODE)
-	$(TOOLS)/bin/ruff check $(PYTHON_CODE)
-	$(TOOLS)/bin/mypy --strict --ignore-missing-imports $(filter-out Tests/%,$(PYTHON_CODE))
+	$(TOOLS)/bin/ruff check Sources Tests samples
+	$(TOOLS)/bin/mypy --strict samples/*.py
+	$(TOOLS)/bin/mypy --strict $(WITHOUT_TORCH) Sources/Training/training
 
 docs: build
 	$(ROSTRUM) manual markdown > docs/commands.md
