@@ -88,16 +88,12 @@ const enum AVPixelFormat *ff_encoder_pixel_formats(const AVCodec *codec) {
     return SUPPORTED(codec, AV_CODEC_CONFIG_PIX_FORMAT, pix_fmts);
 }
 
-const enum AVSampleFormat *ff_encoder_sample_formats(const AVCodec *codec) {
-    return SUPPORTED(codec, AV_CODEC_CONFIG_SAMPLE_FORMAT, sample_fmts);
-}
-
 const int *ff_encoder_sample_rates(const AVCodec *codec) {
     return SUPPORTED(codec, AV_CODEC_CONFIG_SAMPLE_RATE, supported_samplerates);
 }
 
-int ff_convert_frame(const AVFrame *source, AVFrame *target, bool average) {
-    int flags = (average ? SWS_AREA : SWS_BICUBIC) | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT | SWS_FULL_CHR_H_INP;
+int ff_convert_frame(const AVFrame *source, AVFrame *target) {
+    int flags = SWS_BICUBIC | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT | SWS_FULL_CHR_H_INP;
     struct SwsContext *context = sws_getContext(
         source->width, source->height, source->format, target->width, target->height, target->format, flags, NULL,
         NULL, NULL);

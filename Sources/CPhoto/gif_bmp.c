@@ -19,7 +19,7 @@ static PhotoStatus decode(enum AVCodecID format, PhotoBytes file, PhotoPixels pi
         rgba->height = pixels.height;
         is_done = avcodec_open2(decoder, codec, NULL) == 0 && avcodec_send_packet(decoder, packet) == 0 &&
                   avcodec_receive_frame(decoder, frame) == 0 && av_frame_get_buffer(rgba, 0) == 0 &&
-                  ff_convert_frame(frame, rgba, false) >= 0;
+                  ff_convert_frame(frame, rgba) >= 0;
     }
     for (size_t y = 0; is_done && y < pixels.height; y++) {
         memcpy(photo_pixel(pixels, 0, y), rgba->data[0] + y * rgba->linesize[0], 4 * (size_t)pixels.width);

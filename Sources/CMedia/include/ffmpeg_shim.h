@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
-#include <stdbool.h>
 
 static const int ff_again = AVERROR(EAGAIN);
 static const int ff_end_of_file = AVERROR_EOF;
@@ -28,14 +27,13 @@ int ff_encoder_add_side_data(AVCodecContext *encoder, enum AVFrameSideDataType t
 /// Writes the pixels that the container asks to cut from the top, bottom, left and right.
 void ff_stream_crop(const AVStream *stream, uint32_t edges[4]);
 
-/// What an encoder takes, each ended as FFmpeg ends it (-1, -1 and 0), or NULL when it does not say.
+/// What an encoder takes, each ended as FFmpeg ends it (-1 and 0), or NULL when it does not say.
 const enum AVPixelFormat *ff_encoder_pixel_formats(const AVCodec *codec);
-const enum AVSampleFormat *ff_encoder_sample_formats(const AVCodec *codec);
 const int *ff_encoder_sample_rates(const AVCodec *codec);
 
 /// Converts `source` into the allocated `target` with libswscale, by the matrix and range that each is tagged with.
-/// With `average`, shrinking takes the mean of each area; otherwise it is bicubic. Returns 0 or an error.
-int ff_convert_frame(const AVFrame *source, AVFrame *target, bool average);
+/// Returns 0 or an error.
+int ff_convert_frame(const AVFrame *source, AVFrame *target);
 
 /// Makes the empty `target` share the pixels of `source`, and nothing else about it. Returns 0 or an error.
 int ff_frame_share_pixels(const AVFrame *source, AVFrame *target);

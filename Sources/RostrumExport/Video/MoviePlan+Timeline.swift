@@ -13,6 +13,8 @@ extension MoviePlan {
         isConstantRate =
             track.frameRate != nil
             || placements.allSatisfy { $0.source.frameRate == rate && $0.source.frameTimes == nil }
+        let lengths = (Array(timeline.indices.prefix(3)) + timeline.indices.suffix(6)).map(timeline.length)
+        hasUnevenEnds = (lengths.max() ?? 0) - (lengths.min() ?? 0) > rate.seconds(1) / 2
         // Only a slideshow sets its own rate and has several sources.
         needsStandardColour = track.frameRate != nil && videos.count > 1
 
@@ -30,6 +32,13 @@ extension MoviePlan {
             passage.fadeOut = max(clip.fadeOut, index + 1 < placements.count ? placements[index + 1].clip.dissolve : 0)
             passages.append(passage)
         }
+    }
+}
+
+extension Timeline {
+    /// The seconds for which a frame of the output is shown.
+    func length(ofFrame index: Int) -> Double {
+        (index + 1 < count ? self[index + 1].time : duration) - self[index].time
     }
 }
 

@@ -24,18 +24,12 @@ final class SourcePictures {
         unloaded = placements.indices.filter { placements[$0].source.isStill && !placements[$0].frames.isEmpty }[...]
     }
 
-    /// Opens the videos that a film shows, by their ids, and checks that they and its stills are as the track says.
+    /// Opens the videos that a film shows, by their ids.
     static func openVideos(of timeline: Timeline, job: Job) throws -> [String: VideoFile] {
-        let shown = Set(timeline.placements.map(\.source.id))
         var videos: [String: VideoFile] = [:]
-        for source in timeline.track.sources where shown.contains(source.id) {
+        for source in timeline.placements.map(\.source) where !source.isStill && videos[source.id] == nil {
             try job.checkpoint()
-            if !source.isStill { videos[source.id] = try VideoFile(url: source.url, limits: job.limits) }
-            let size = try videos[source.id]?.source.size ?? PhotoReader.info(at: source.url, limits: job.limits).size
-            // A copy at another scale serves as well.
-            guard abs(size.aspect / source.size.aspect - 1) < 0.01 else {
-                throw mismatch(source, "it is \(size), where the track says \(source.size)")
-            }
+            videos[source.id] = try VideoFile(url: source.url, limits: job.limits)
         }
         return videos
     }
@@ -77,7 +71,9 @@ final class SourcePictures {
         let reader = try reader(for: layer.clip, of: source, inView: inView)
         let frame = try reader.frame(at: time)
         if reader.hasEnded, !reader.hasMetFaults, time > frame.time + 3 * frame.duration + 0.5 {
-            throw Self.mismatch(source, "it ends before frame \(layer.sourceFrame), which the track shows")
+            throw RostrumError.reading(
+                source.url, .invalidTrack, cause: "it ends before frame \(layer.sourceFrame), which the track shows",
+                remedy: "put back the original file or make the track again")
         }
         return frame.raster
     }
@@ -94,9 +90,5 @@ final class SourcePictures {
                 videos[source.id] ?? VideoFile(url: source.url, limits: job.limits), threads: threads, job: job)
         readers[clip] = reader
         return reader
-    }
-
-    private static func mismatch(_ source: Track.Source, _ cause: String) -> RostrumError {
-        .reading(source.url, .invalidTrack, cause: cause, remedy: "put back the original file or make the track again")
     }
 }

@@ -62,17 +62,15 @@ package enum VideoRenderer {
         let writer = try MovieWriter(plan, to: file, options: options, threads: threads.encoding, job: job)
         let format = writer.format
         let pictures = SourcePictures(timeline, videos: videos, format: format, threads: threads.decoding, job: job)
-        var workers = OrderedWorkers<(raster: Raster, span: Range<Double>)>(job: job, depth: min(8, job.threads + 1))
-        func encode(_ drawn: (raster: Raster, span: Range<Double>)) throws {
-            try writer.append(
-                drawn.raster, time: drawn.span.lowerBound, duration: drawn.span.upperBound - drawn.span.lowerBound)
-            job.report(.rendering, 0.99 * drawn.span.upperBound / plan.duration)
+        typealias Drawn = (raster: Raster, time: Double, length: Double)
+        var workers = OrderedWorkers<Drawn>(job: job, depth: min(8, job.threads + 1))
+        func encode(_ drawn: Drawn) throws {
+            try writer.append(drawn.raster, time: drawn.time, duration: drawn.length)
+            job.report(.rendering, 0.99 * drawn.time / plan.duration)
         }
-        for index in timeline.indices {
-            let moment = timeline[index]
-            let end = max(moment.time, index + 1 < timeline.count ? timeline[index + 1].time : plan.duration)
-            let layers = try pictures.layers(of: moment)
-            try workers.submit({ (try draw(index, moment.time, layers, format), moment.time..<end) }, receive: encode)
+        for (index, moment) in timeline.enumerated() {
+            let (layers, length) = (try pictures.layers(of: moment), timeline.length(ofFrame: index))
+            try workers.submit({ (try draw(index, moment.time, layers, format), moment.time, length) }, receive: encode)
         }
         try workers.finish(receive: encode)
         try writer.finish()

@@ -41,13 +41,6 @@ final class OwnedFrame: @unchecked Sendable {
         return (starts, Int(stride))
     }
 
-    /// Another frame that shares these pixels or samples, with fields of its own.
-    func reference() throws -> OwnedFrame {
-        let other = try OwnedFrame()
-        try checked(av_frame_ref(other.pointer, pointer))
-        return other
-    }
-
     /// Another frame that shares these pixels, with none of this one's times, tags and side data.
     func sharingPixels() throws -> OwnedFrame {
         let other = try OwnedFrame()
@@ -63,8 +56,8 @@ final class OwnedFrame: @unchecked Sendable {
     }
 
     /// Fills `target` through libswscale, by the `colorspace` and `color_range` of each frame.
-    func convert(into target: OwnedFrame, averaging: Bool = false) throws {
-        try checked(ff_convert_frame(pointer, target.pointer, averaging))
+    func convert(into target: OwnedFrame) throws {
+        try checked(ff_convert_frame(pointer, target.pointer))
     }
 
     private typealias Address = UnsafeMutablePointer<UInt8>

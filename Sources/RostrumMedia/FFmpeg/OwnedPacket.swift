@@ -24,8 +24,4 @@ final class OwnedPacket: @unchecked Sendable {
         @inline(__always) get { pointer.pointee[keyPath: field] }
         @inline(__always) set { pointer.pointee[keyPath: field] = newValue }
     }
-
-    var bytes: UnsafeRawBufferPointer {
-        UnsafeRawBufferPointer(start: pointer.pointee.data, count: Int(pointer.pointee.size))
-    }
 }

@@ -21,7 +21,7 @@ struct Extras {
             let sources = packets.demuxer.streams.filter { $0.parameters.codec_type == AVMEDIA_TYPE_SUBTITLE }
             let carrier = SubtitleCarrier(passages: plan.passages, muxer: muxer)
             for source in sources where try !isCarried || !carrier.add(source) {
-                dropped.append("\(source.codecName) subtitles")
+                dropped.append("subtitles (\(source.codecName))")
             }
             try carrier.read(from: packets)
             subtitles.append(carrier)

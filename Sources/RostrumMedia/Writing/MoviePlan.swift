@@ -36,6 +36,8 @@ package struct MoviePlan {
     /// The rate, or the usual rate when that varies.
     package let rate: FrameRate
     package var isConstantRate: Bool = true
+    /// Whether the first few frames and the last few differ much in length.
+    package var hasUnevenEnds: Bool = false
     package var duration: Double = 0
     /// In order of their starts.
     package var passages: [Passage] = []

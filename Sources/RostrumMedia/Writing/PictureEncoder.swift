@@ -31,9 +31,12 @@ final class PictureEncoder {
         describePictures(plan)
         context.thread_count = Int32(min(threads, 16))
         context.gop_size = options.isForScrubbing ? 15 : Int32(plan.rate.frames(8).clamped(to: 12...250))
+        // MP4 takes its length from the times of decoding, which reordering shifts by the length of a few frames.
+        let reorders = !(container.isQuickTime && plan.hasUnevenEnds)
+        if !reorders { context.max_b_frames = 0 }
         do {
             try hdr?.attach(to: context)
-            try context.open(options: codec.settings(size: plan.size, threads: threads, hdr: hdr))
+            try context.open(options: codec.settings(size: plan.size, threads: threads, reorders: reorders, hdr: hdr))
         } catch {
             throw RostrumError.writing(
                 url, .invalidOption,

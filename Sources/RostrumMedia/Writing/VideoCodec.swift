@@ -75,7 +75,7 @@ struct VideoCodec {
     }
 
     /// The options with which to open the encoder.
-    func settings(size: PixelSize, threads: Int, hdr: HDRMetadata?) -> [String: String] {
+    func settings(size: PixelSize, threads: Int, reorders: Bool, hdr: HDRMetadata?) -> [String: String] {
         var settings: [String: String] = [:]
         settings["crf"] = (options.crf ?? Self.rateFactors[name]?.usual)?.decimal(places: 2)
         settings["preset"] = options.preset
@@ -88,8 +88,9 @@ struct VideoCodec {
         switch name {
         case "libx264" where isLarge: settings["x264-params"] = "rc-lookahead=8:sync-lookahead=0"
         case "libx265":
-            let large = isLarge ? ["rc-lookahead=9"] : []
-            let parameters = ["log-level=none", "pools=\(threads)"] + large + (hdr?.x265Parameters ?? [])
+            var parameters = ["log-level=none", "pools=\(threads)"] + (hdr?.x265Parameters ?? [])
+            if isLarge { parameters.append("rc-lookahead=9") }
+            if !reorders { parameters.append("bframes=0") }
             settings["x265-params"] = parameters.joined(separator: ":")
         case "libsvtav1": settings["svtav1-params"] = "lp=\(threads)"
         case "libvpx-vp9", "libaom-av1": settings["row-mt"] = "1"
