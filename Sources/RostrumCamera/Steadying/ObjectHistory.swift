@@ -7,6 +7,9 @@ struct ObjectHistory: Sendable {
         let time: Double
         let box: FractionRect
         let confidence: Double
+
+        /// The same box in a frame where it was not seen.
+        func held(at time: Double) -> Sighting { Sighting(time: time, box: box, confidence: confidence / 2) }
     }
 
     /// Seconds either side within which the median is taken, which removes outliers.

@@ -5,7 +5,7 @@ import RostrumCore
 struct ObjectLinker: Sendable {
     /// The most seconds for which an object may go unseen and still be the same object.
     private static let longestGap: Double = 0.6
-    /// The seconds for which an object must be seen before it counts as more than flicker.
+    /// The seconds for which an object must be seen, or be missing at either end of a shot, to be more than flicker.
     private static let shortestLife: Double = 0.25
 
     private(set) var histories: [ObjectHistory] = []
@@ -30,7 +30,7 @@ struct ObjectLinker: Sendable {
                 histories[index].add(sighting, frameTimes: times)
                 open.removeAll { $0 == index }
             } else {
-                histories.append(ObjectHistory(first: sighting))
+                histories.append(history(startingWith: sighting))
             }
         }
         times.append(time)
@@ -41,6 +41,12 @@ struct ObjectLinker: Sendable {
     mutating func endShot() {
         if times.count > 1 { credit(seconds: times[times.count - 1] - times[times.count - 2]) }
         confirm(seenFor: min(Self.shortestLife, shotLength / 2))
+        guard let end = times.last else { return }
+        for index in histories.indices {
+            let last = histories[index].last
+            guard last.time < end, end - last.time < Self.shortestLife else { continue }
+            histories[index].add(last.held(at: end), frameTimes: times.dropLast())
+        }
     }
 
     /// Lets go of what lies before `time`, or of the whole shot.
@@ -52,6 +58,13 @@ struct ObjectLinker: Sendable {
         histories.removeAll { $0.last.time < time }
         for index in histories.indices { histories[index].forget(before: time) }
         times.removeAll { $0 < time }
+    }
+
+    private func history(startingWith sighting: ObjectHistory.Sighting) -> ObjectHistory {
+        guard let start = times.first, shotLength < Self.shortestLife else { return ObjectHistory(first: sighting) }
+        var history = ObjectHistory(first: sighting.held(at: start))
+        history.add(sighting, frameTimes: times)
+        return history
     }
 
     /// Counts the length of the latest frame towards the objects that were seen in it.

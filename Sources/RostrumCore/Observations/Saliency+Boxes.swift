@@ -30,7 +30,8 @@ extension HeatMap {
 
     /// The separate parts of the foreground. A part is less sure the fainter it is, and the smaller beside the largest.
     fileprivate var subjects: [SalientObject] {
-        let blobs = plane.blobs(above: 0.5).filter { $0.cells.count >= 4 }
+        // A part needs a core that is likely foreground, and then takes in its fainter limbs.
+        let blobs = plane.blobs(above: 0.25).filter { blob in blob.cells.count { plane.values[$0] > 0.5 } >= 4 }
         guard let main = blobs.first else { return [] }
         let objects = blobs.filter { $0.mass >= 0.04 * main.mass }.map {
             SalientObject(box: $0.box, confidence: $0.level * ($0.mass / main.mass).squareRoot())

@@ -64,6 +64,11 @@ import Testing
         #expect(frames.allSatisfy { $0.map(\.id) == [0] })
     }
 
+    @Test func aFewMissedFramesAtEitherEndOfAShotAreFilled() {
+        let frames = steadied { (0.15..<2.85).contains($0) ? [object(x: 0.1)] : [] }
+        #expect(frames.allSatisfy { $0.map(\.id) == [0] && abs($0[0].box.x - 0.1) < 1e-6 })
+    }
+
     @Test func aLongAbsenceIsNotBridged() {
         let frames = steadied(seconds: 4) { (1..<3).contains($0) ? [] : [object(x: 0.1)] }
         #expect([29, 30, 89, 90].map { frames[$0].map(\.id) } == [[0], [], [], [1]])

@@ -25,14 +25,24 @@ import Testing
     }
 
     @Test func edgesFallBetweenCells() throws {
+        var previousEdge: Double = 0
         for step in 0..<10 {
             let truth = FractionRect(x: 0.3 + 0.0015 * Double(step), y: 0.2, width: 0.25, height: 0.8)
             let box = try #require(objects(.objectness, in: try map([truth])).first?.box)
-            let tolerance: Double = 0.15 / 68
+            let tolerance: Double = 0.5 / 68
             #expect(abs(box.x - truth.x) < tolerance)
             #expect(abs(box.maxX - truth.maxX) < tolerance)
             #expect(abs(box.maxY - 1) < 1e-9)
+            #expect(box.x > previousEdge, "A move of a tenth of a cell moves the box.")
+            previousEdge = box.x
         }
+    }
+
+    @Test func aFaintPartCountsOnlyWhereItJoinsASureOne() throws {
+        let body = try map([FractionRect(x: 0.1, y: 0.25, width: 0.15, height: 0.5)])
+        let faint = try map([0.25, 0.7].map { FractionRect(x: $0, y: 0.4, width: 0.25, height: 0.2) })
+        let both = try HeatMap(width: 68, height: 68, values: zip(body.values, faint.values).map { $0 + 0.4 * $1 })
+        #expect(objects(.objectness, in: both).map { $0.box.maxX.rounded(places: 1) } == [0.5])
     }
 
     @Test func objectnessKeepsTheThreeLargestInOrder() throws {
