@@ -1,0 +1,128 @@
+import Foundation
+import Rostrum
+import RostrumCamera
+
+/// The manual's Swift blocks, word for word, so that the compiler checks them. Nothing here is run.
+private struct Snippets {
+    struct Frame {
+        let width: Int
+        let height: Int
+        let heat: [Float]
+        let time: Double
+    }
+
+    let studio = Studio()
+
+    // MARK: README.md
+
+    func reframe() async throws {
+        try await Studio().reframe(URL(filePath: "talk.mp4"), to: URL(filePath: "talk.9x16.mp4"), aspect: .portrait)
+    }
+
+    // MARK: docs/reframing.md
+
+    func reframeWithOptions() async throws {
+        var options = ReframeOptions()
+        options.responsiveness = 0.3
+        options.follow = [.init(point: FractionPoint(x: 0.2, y: 0.5), time: 12)]
+        let outcome = try await Studio().reframe(
+            URL(filePath: "talk.mp4"),
+            to: [
+                Destination(URL(filePath: "tall.mp4")),
+                Destination(URL(filePath: "square.mp4"), shape: .aspect(.square)),
+            ],
+            options: options)
+        print(outcome.tracks[0].clips.filter(\.isUnsure).count, outcome.notes)
+    }
+
+    func planFromHeatMaps() throws {
+        let heat = try HeatMap(width: 2, height: 1, values: [1, 0])
+        let video = Track.Source(
+            id: "talk", url: URL(filePath: "talk.mp4"), size: PixelSize(width: 1920, height: 1080),
+            frameRate: FrameRate(30),
+            frameCount: 30)
+        let sightings = [0, 0.5].map { Sighting(time: $0, look: Look(attention: heat, objectness: heat)) }
+        let track = try CameraOperator().track(
+            of: video, sightings: sightings, size: PixelSize(width: 1080, height: 1920))
+        print(track.duration)
+    }
+
+    // MARK: docs/photos.md
+
+    func crop(photo: URL, output: URL) async throws {
+        let studio = Studio()
+        let crop = try await studio.crop(photo, to: output, shape: .size(width: 512, height: 512))
+        print(crop.window)
+    }
+
+    func lift(photo: URL, output: URL) async throws {
+        let subjects = try await studio.subjects(in: photo)
+        print(subjects.bounds)
+
+        var options = LiftOptions()
+        options.selection = .at(FractionPoint(x: 0.5, y: 0.5))
+        options.cropsToSubjects = true
+        try await studio.lift(subjects, to: output, options: options)
+    }
+
+    func compare(photo: URL) async throws {
+        let first = try await studio.featurePrint(of: photo)
+        let corner = try await studio.featurePrint(of: photo, region: FractionRect(x: 0, y: 0, width: 0.5, height: 0.5))
+        print(try first.distance(to: corner))
+    }
+
+    // MARK: docs/saliency.md
+
+    func saliency(photo: URL, size: PixelSize) async throws {
+        let studio = Studio()
+        let saliency = try await studio.saliency(of: photo, options: SaliencyOptions(kind: .objectness))
+        if let box = saliency.union { print(box.inPixels(of: size)) }
+    }
+
+    func saliency(video: URL) async throws {
+        let analysis = studio.saliency(inVideo: video)
+        for try await frame in analysis {
+            print(frame.frame, frame.time, frame.shot, frame.saliency.salientObjects)
+        }
+        print(analysis.notes)  // Such as that the file is cut short.
+    }
+
+    func track(video: URL) async throws {
+        let box = FractionRect(x: 0.4, y: 0.3, width: 0.2, height: 0.4)
+        for try await found in studio.track(box, at: 2.5, inVideo: video) where found.isVisible {
+            print(found.time, found.box, found.confidence)
+        }
+    }
+
+    // MARK: docs/slideshows.md
+
+    func slideshow(cover: URL, folder: URL, song: URL, film: URL) async throws {
+        var options = SlideshowOptions()
+        options.music = [song]
+        options.length = .music
+        let slides = [Slide(cover, duration: 8, move: .pushIn, end: FractionPoint(x: 0.6, y: 0.3)), Slide(folder)]
+        let outcome = try await Studio().slideshow(of: slides, to: [Destination(film)], options: options)
+        for error in outcome.skipped { print(error) }
+    }
+
+    // MARK: docs/track-format.md
+
+    func trim(file: URL, folder: URL, movedFolder: URL) throws {
+        var track = try Track(contentsOf: file)
+        try track.relinkMissingFiles(in: movedFolder)
+        let opening = try track.trimmed(to: 0..<10)
+        try opening.json(relativeTo: folder).write(to: folder.appendingPathComponent("opening.json"))
+    }
+
+    // MARK: docs/vision.md
+
+    func steady(frames: [Frame], show: ([SaliencyFrame]) -> Void) throws {
+        var smoother = SaliencySmoother(kind: .objectness)
+        for (index, frame) in frames.enumerated() {
+            let map = try HeatMap(width: frame.width, height: frame.height, values: frame.heat)
+            let saliency = Saliency(look: Look(attention: map, objectness: map), kind: .objectness, revision: 1)
+            show(smoother.add(SaliencyFrame(frame: index, time: frame.time, shot: 0, saliency: saliency)))
+        }
+        show(smoother.finish())
+    }
+}
