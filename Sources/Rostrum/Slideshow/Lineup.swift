@@ -24,7 +24,7 @@ struct Lineup {
         }
         guard !slides.isEmpty else {
             throw RostrumError.reading(
-                first.url, cause: "it holds no photos or videos", remedy: "give the folder that they are directly in")
+                first.url, cause: "it holds no photos or videos", remedy: "give a folder or list that holds some")
         }
         entries = try slides.map { slide in
             try job.checkpoint()
