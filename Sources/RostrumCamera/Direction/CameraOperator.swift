@@ -99,7 +99,10 @@ public struct CameraOperator: Hashable, Sendable {
             let span = source.time(ofFrame: frames.lowerBound)..<source.time(ofFrame: frames.upperBound - 1)
             var clip = Track.Clip(
                 source: source.id, span: .frames(frames), windows: rig.windows(for: takes[index].framing, over: span))
-            if case .fit = takes[index].framing { clip.background = background }
+            if case .fit(_, let ground) = takes[index].framing {
+                // Blurred lettering would only be a smear, so a card's own colour runs on instead.
+                clip.background = background == .blur ? ground.map { .plain($0) } ?? .blur : background
+            }
             (clip.confidence, clip.reason) = (takes[index].confidence.rounded(places: 2), takes[index].reason)
             return clip
         }

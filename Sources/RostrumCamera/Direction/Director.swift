@@ -105,7 +105,9 @@ struct Director {
         }
         let region = FractionRect(midX: wanted.midX, midY: wanted.midY, width: width, height: height).moved(
             inside: picture)
-        return layout == .auto ? Take(span: span, framing: .fit(region), confidence: 0.9, reason: graphic.reason) : nil
+        return layout == .auto
+            ? Take(span: span, framing: .fit(region, ground: graphic.ground), confidence: 0.9, reason: graphic.reason)
+            : nil
     }
 
     /// Nothing when the conversation gives no better guide than an ordinary shot would.
@@ -158,6 +160,6 @@ struct Director {
         let face = seat.map { conversation.people[$0].size }.mean
         // Small faces are not blown up past what a third of the picture's height can bear.
         return max(
-            face / 0.36 / min(1, stage.halves[0].aspect), 1.15 * widths.quantile(0.9) / shape, picture.height / 3)
+            face / 0.48 / min(1, stage.halves[0].aspect), 1.15 * widths.quantile(0.9) / shape, picture.height / 3)
     }
 }

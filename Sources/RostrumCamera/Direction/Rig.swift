@@ -9,7 +9,7 @@ struct Rig {
     func windows(for framing: Take.Framing, over span: Range<Double>) -> [Track.Window] {
         let clock = PathClock(span: span)
         switch framing {
-        case .fit(let region):
+        case .fit(let region, _):
             return [stage.fitting(region.inPixels(of: stage.sourceSize))]
         case .crop(let foci):
             let widest = stage.widest.inFractions(of: stage.sourceSize)

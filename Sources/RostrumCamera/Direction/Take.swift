@@ -5,8 +5,8 @@ struct Take {
         case crop([Focus])
         /// Two windows, each following its own moments, at these heights in fractions of the picture.
         case split([(foci: [Focus], height: Double)])
-        /// This part of the picture, whole and still.
-        case fit(FractionRect)
+        /// This part of the picture, whole and still, and the even colour that it is drawn on, if there is one.
+        case fit(FractionRect, ground: Colour? = nil)
     }
 
     var span: Range<Double>

@@ -3,6 +3,8 @@ struct Graphic {
     /// The part of the picture that must be shown.
     let extent: FractionRect
     let reason: String
+    /// The even colour that it is drawn on, if there is one.
+    let ground: Colour?
 
     init?(_ shot: Shot, cast: Cast) {
         let seen = shot.sightings.filter { $0.surface.visibility > 0.5 }
@@ -10,6 +12,8 @@ struct Graphic {
         guard !cards.isEmpty, 5 * cards.count >= 2 * seen.count else { return nil }
         let inks = cards.compactMap(\.surface.ink) + cards.flatMap(\.surface.text)
         extent = inks.dropFirst().reduce(inks.first ?? .whole) { $0.union($1) }
+        let grounds = cards.compactMap(\.surface.ground)
+        ground = 2 * grounds.count > cards.count ? grounds[grounds.count / 2] : nil
         let isScreen = extent.width > 0.9 && cards.map { Double($0.surface.text.count) }.median >= 4
         reason = isScreen ? "a screen or slide, shown whole" : "lettering, shown whole"
     }

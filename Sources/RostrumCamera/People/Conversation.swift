@@ -28,7 +28,7 @@ package struct Conversation: Sendable {
             let places = person.face.points.map(\.box.midX)
             let wander = places.quantile(0.9) - places.quantile(0.1)
             return person.face.span.duration >= min(4, 0.7 * shot.duration) && person.size > 0.04
-                && wander < max(0.12, 1.5 * person.face.points[0].box.width)
+                && wander < max(0.1, 1.2 * person.face.points[0].box.width)
         }
         let edges = Set(settled.flatMap { [$0.face.span.lowerBound, $0.face.span.upperBound] }).sorted()
         var spans: [Range<Double>] = []
@@ -42,6 +42,11 @@ package struct Conversation: Sendable {
         }
         return spans.compactMap { span in
             let people = settled.filter { $0.face.span.clamped(to: span).duration > 0.4 * span.duration }
+            // Someone who is missing for part of a short span may have been anywhere, and is not sitting for a talk.
+            guard
+                people.count(where: { $0.face.span.clamped(to: span).duration > 0.85 * span.duration }) > 1
+                    || span.duration > 20
+            else { return nil }
             guard span.duration >= 0.75 * shortest, (2...12).contains(people.count) else { return nil }
             return Conversation(
                 span: span, people: people.sorted { $0.face.points[0].box.midX < $1.face.points[0].box.midX })

@@ -25,7 +25,7 @@ struct Turns {
         let speech = talk.speech.map(Double.init)
         var gains = shares.map { share in zip(share, speech).map { $0 * $1 * Talk.step } }
         // Showing both is better than choosing wrongly, so a speaker must be clear to beat it.
-        if canShowAll { gains.append(speech.map { (P("both", 0.72) * $0 + 0.01) * Talk.step }) }
+        if canShowAll { gains.append(speech.map { (0.72 * $0 + 0.01) * Talk.step }) }
         let runs = Self.bestRuns(gains: gains)
         return runs.enumerated().map { index, run in
             let start = span.lowerBound + Double(run.steps.lowerBound) * Talk.step
@@ -52,7 +52,9 @@ struct Turns {
         }
         let strengths = seats.map { seat in
             steps.map { step in
-                let level = (seat.map { activity[$0][step] }.max() ?? 0) + P("floor", 0.004)
+                // One person's speech moves their mouth several times as much as another's, so the measure levels off.
+                let most = seat.map { activity[$0][step] }.max() ?? 0
+                let level = most / (most + 0.035) + 0.06
                 return level * level
             }
         }

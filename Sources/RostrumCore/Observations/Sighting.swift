@@ -35,6 +35,8 @@ package struct Surface: Sendable {
     package var hasTopAndBottomEdges: Bool = false
     /// The bounds of all sharp detail, if there is any.
     package var ink: FractionRect?
+    /// The one even colour round the frame's edge, if it has one.
+    package var ground: Colour?
     /// Lines of text.
     package var text: [FractionRect] = []
 

@@ -88,7 +88,7 @@ package struct VideoAnalyser: Sendable {
         let picture = try frame.picture(size: Surface.measuringSize(for: size), region: .whole)
         let input = picture.resized(to: engine.inputSize(for: size))
         var sighting = Sighting(time: frame.time, look: try engine.look(at: input, after: earlier.picture))
-        sighting.surface = Surface(picture.luma)
+        sighting.surface = Surface(picture)
         // Small faces do not matter beside a large one.
         if closely, sighting.surface.visibility > 0, !sighting.faces.contains(where: { $0.box.height > 0.17 }) {
             let close = try engine.faces(in: picture)

@@ -7,9 +7,10 @@ extension Surface {
     /// Brightness up to this is black.
     private static let black: Float = 14
 
-    /// Measures a frame from its brightness.
-    package init(_ luma: Plane) {
+    /// Measures a frame.
+    package init(_ picture: Picture) {
         self.init()
+        let luma = picture.luma
         let (width, height) = (luma.size.width, luma.size.height)
         guard width > 8, height > 8 else { return }
         var (columns, rows) = (Tally(count: width), Tally(count: height))
@@ -43,6 +44,17 @@ extension Surface {
         }
         ink = Self.box(Self.extent(of: columns.sharp, above: 1), Self.extent(of: rows.sharp, above: 1), in: luma.size)
         text = TextLines.find(in: luma)
+        ground = Self.ground(of: picture)
+    }
+
+    private static func ground(of picture: Picture) -> Colour? {
+        let (width, height) = (picture.size.width, picture.size.height)
+        var rim: [Int] = []
+        for x in stride(from: 0, to: width, by: 4) { rim += [x, (height - 1) * width + x] }
+        for start in stride(from: 0, to: height * width, by: 4 * width) { rim += [start, start + width - 1] }
+        let channels: [[Double]] = (0..<3).map { (channel: Int) in rim.map { Double(picture.rgba[4 * $0 + channel]) } }
+        guard channels.allSatisfy({ $0.quantile(0.95) - $0.quantile(0.05) < 8 }) else { return nil }
+        return Colour(red: UInt8(channels[0].median), green: UInt8(channels[1].median), blue: UInt8(channels[2].median))
     }
 
     /// For each row or column, how many of its pixels are not black, and how many lie on a sharp edge.

@@ -7,7 +7,7 @@ package enum MouthMeter {
     private static let rigidRows = 8..<24
     private static let mouthRows = 25..<36
     private static let faceColumns = 9..<31
-    private static let mouthColumns = 13..<27
+    private static let mouthColumns = 10..<30
 
     /// For each of `faces`, the movement at each of `steps` steps from the start of `span`.
     package static func mouths(
@@ -48,17 +48,18 @@ package enum MouthMeter {
     package static func movement(from first: Plane, to second: Plane) -> Float {
         var head = Warp()
         for _ in 0..<8 { head.refine(from: first, to: second) }
-        func unexplained(rows: Range<Int>, columns: Range<Int>) -> Double {
-            rows.flatMap { y in columns.map { x in Double(abs(head.sample(second, x: x, y: y) - first[x, y])) } }.mean
+        func unexplained(rows: Range<Int>, columns: Range<Int>) -> [Double] {
+            rows.flatMap { y in columns.map { x in Double(abs(head.sample(second, x: x, y: y) - first[x, y])) } }
         }
         let tones = (rigidRows.lowerBound..<mouthRows.upperBound).flatMap { y in
             faceColumns.map { Double(first[$0, y]) }
         }
         let contrast = tones.quantile(0.9) - tones.quantile(0.1) + 10
-        let (mouth, rigid) = (
-            unexplained(rows: mouthRows, columns: mouthColumns), unexplained(rows: rigidRows, columns: faceColumns)
-        )
-        return Float(max(0, mouth - 0.9 * rigid) / contrast)
+        // The lips are a small part of the area in which they may lie, so its most changed quarter stands for them.
+        let lips = unexplained(rows: mouthRows, columns: mouthColumns).sorted().suffix(
+            mouthRows.count * mouthColumns.count / 4)
+        let rigid = unexplained(rows: rigidRows, columns: faceColumns)
+        return Float(max(0, lips.mean - 1.8 * rigid.mean) / contrast)
     }
 
     /// A shift, a turn and a change of size about the middle of the face, fitted by Lucas and Kanade's method.

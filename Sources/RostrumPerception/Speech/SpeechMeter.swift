@@ -29,16 +29,16 @@ package enum SpeechMeter {
 
     /// `levels` are in decibels below full scale.
     private static func speech(fromLevels levels: [Double]) -> [Float] {
-        let loud = levels.quantile(0.95)
-        let floor = max(levels.quantile(0.05), loud - 30, -70)
+        let faintest = max(levels.quantile(0.95) - 40, -72)
         return (0..<levels.count / slices).map { step in
             func around(_ reach: Int) -> ArraySlice<Double> {
                 levels[max(0, (step - reach) * slices)..<min(levels.count, (step + reach + 1) * slices)]
             }
-            let rise = (around(1).max() ?? floor) - floor
+            // The background is judged nearby, since one speaker may be much quieter than another.
+            let peak = around(1).max() ?? faintest
+            let rise = peak - max(around(15).quantile(0.1), faintest)
             let swing = around(5).quantile(0.9) - around(5).quantile(0.1)
-            let isLoud = rise.ramp(from: 0.25 * max(loud - floor, 6), to: 0.55 * max(loud - floor, 6))
-            return Float(isLoud * swing.ramp(from: 1.5, to: 4))
+            return Float(rise.ramp(from: 2, to: 6) * swing.ramp(from: 1.5, to: 4))
         }
     }
 }
