@@ -49,7 +49,7 @@ struct Poster {
     /// Black margins are bars when they match on both sides and end in a straight edge.
     private static func withoutBars(_ frame: Picture) -> PixelRect {
         let small = frame.resized(to: Surface.measuringSize(for: frame.size))
-        let surface = Surface(small.luma)
+        let surface = Surface(small)
         func inset(_ before: Double, _ after: Double, isStraight: Bool, length: Double) -> Double {
             let widest = max(before, after)
             guard isStraight, min(before, after) > 0.002, abs(before - after) < 0.02, widest < 0.37 else { return 0 }

@@ -38,7 +38,7 @@ extension Studio {
                 if !$0.contains($1) { $0.append($1) }
             }
             try options.validate()
-            try shapes.forEach { try $0.validate(limits: job.limits) }
+            for shape in shapes { try shape.validate(limits: job.limits) }
             try Delivery.checkDistinct(destinations.map(\.url))
             let file = try VideoFile(url: video, limits: job.limits)
             let deliveries = try shapes.map { shape in

@@ -70,9 +70,9 @@ struct Director {
         for conversation in Conversation.find(in: shot, cast: cast)
         where conversation.span.overlaps(span) && (!cropsLittle || layout == .split) {
             let part = conversation.span.clamped(to: span)
-            guard let talking = self.takes(of: conversation, over: part) else { continue }
+
             if part.lowerBound > start { takes += subjectTakes(over: start..<part.lowerBound) }
-            takes += talking
+            takes += self.takes(of: conversation, over: part)
             start = part.upperBound
         }
         return start < span.upperBound ? takes + subjectTakes(over: start..<span.upperBound) : takes
@@ -110,8 +110,7 @@ struct Director {
             : nil
     }
 
-    /// Nothing when the conversation gives no better guide than an ordinary shot would.
-    private func takes(of conversation: Conversation, over span: Range<Double>) -> [Take]? {
+    private func takes(of conversation: Conversation, over span: Range<Double>) -> [Take] {
         let seats = layout == .split && conversation.people.count == 2 ? [[0], [1]] : conversation.seats(for: window)
         guard seats.count > 1 else {
             return [
@@ -122,7 +121,13 @@ struct Director {
         }
         let talk = shot.talks.first { $0.start == conversation.span.lowerBound }
         guard let talk, layout != .split, responsiveness > 0 else {
-            return layout == .crop ? nil : [everyone(in: conversation, seats: seats, over: span)]
+            guard layout == .crop else { return [everyone(in: conversation, seats: seats, over: span)] }
+            let foci = conversation.foci(on: conversation.mostWatched(of: seats), over: span)
+            return [
+                Take(
+                    span: span, framing: .crop(foci), confidence: 0.4,
+                    reason: "chose among people who do not fit together")
+            ]
         }
         let turns = Turns(talk: talk, span: conversation.span, seats: seats).find(
             canShowAll: layout != .crop && (canSplit || seats.count > 2))

@@ -13,6 +13,16 @@ enum Axis: Sendable {
     func middle(_ rect: FractionRect) -> Double { start(rect) + length(rect) / 2 }
     func position(_ point: FractionPoint) -> Double { self == .across ? point.x : point.y }
 
+    /// Which slice of a grid, counted along this axis, holds a cell.
+    func slice(of cell: Int) -> Int { self == .across ? cell % Grid.side : cell / Grid.side }
+
+    /// The sum of each slice of a grid.
+    func profile(of cells: [Double]) -> [Double] {
+        var sums = [Double](repeating: 0, count: Grid.side)
+        for (cell, value) in cells.enumerated() { sums[slice(of: cell)] += value }
+        return sums
+    }
+
     /// `rect` slid along this axis until its middle is at `middle`.
     func placing(_ rect: FractionRect, at middle: Double) -> FractionRect {
         FractionRect(

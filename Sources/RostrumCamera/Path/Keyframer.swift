@@ -30,7 +30,7 @@ struct Keyframer {
             let keys = nodes.map {
                 Track.Keyframe(time: Double($0) * clock.step, rect: path[$0], interpolation: kinds[$0] ?? .smooth)
             }
-            let missed = worstMisses(of: keys, at: nodes, from: path, tolerance: P("tol", 0.003) * width)
+            let missed = worstMisses(of: keys, at: nodes, from: path, tolerance: 0.003 * width)
             guard !missed.isEmpty else { return keys }
             for node in missed { kinds[node] = .smooth }
         }

@@ -37,12 +37,12 @@ struct PathSolver {
             problem.keep(form, between: low / unit, and: high / unit, weight: 20)
             problem.pull(form, to: axis.middle(bounds) / unit, stiffness: 1e-5)
         }
-        var path = smoothed(problem, from: lengths.map { _ in axis.middle(bounds) / unit }) { _ in P("rwd", 1) }
+        var path = smoothed(problem, from: lengths.map { _ in axis.middle(bounds) / unit }) { _ in 1 }
         // Further passes make small moves dear and long ones cheap, so that the camera either rests or means to move.
-        for _ in 0..<Int(P("passes", 2)) {
+        for _ in 0..<2 {
             let reaches = reaches(ofMovesIn: path)
             path = smoothed(problem, from: path) {
-                P("rw0", 0.3) + P("rw1", 5.9) / (1 + pow(reaches[$0] / P("rwv", 0.15), 2))
+                0.3 + 6 / (1 + pow(reaches[$0] / 0.15, 2))
             }
         }
         return path.map { $0 * unit }
@@ -68,8 +68,8 @@ struct PathSolver {
         let reluctance = pow(5, 1 - 2 * responsiveness)
         let locked = 10 * clock.step * Double(clock.count) + 100
         clock.addSmoothness(
-            to: &problem, travel: { responsiveness > 0 ? P("v", 0.2) * reluctance * travel($0) : locked },
-            turning: P("a", 0.05) * reluctance, jerk: P("j", 0.0059) * reluctance)
+            to: &problem, travel: { responsiveness > 0 ? 0.2 * reluctance * travel($0) : locked },
+            turning: 0.085 * reluctance, jerk: 0.006 * reluctance)
         return problem.solve(from: start)
     }
 
@@ -79,39 +79,40 @@ struct PathSolver {
         func hold(_ box: FractionRect, margin: Double, weight: Double) {
             let margin = min(margin * length, max(0, length - axis.length(box)) / 2)
             let (one, other) = (axis.end(box) + margin - length / 2, axis.start(box) - margin + length / 2)
-            let (middle, play) = ((one + other) / 2, max(abs(one - other) / 2, P("play", 0.03) * length))
+            // Even a box that only just fits leaves the camera a little play.
+            let (middle, play) = ((one + other) / 2, max(abs(one - other) / 2, 0.03 * length))
             problem.keep(
                 form, between: (middle - play) / unit, and: (middle + play) / unit, weight: weight * focus.weight)
         }
         if let subject = focus.subject {
             let size = axis.length(subject) / length
             // A body that only just fits would have the camera answer its every movement, when the head is what matters.
-            let need = focus.certainty * (focus.heads.isEmpty ? 1 : 1 - P("body", 0.5) * size.ramp(from: 0.6, to: 0.9))
-            hold(subject, margin: P("m0", 0.02), weight: P("ws", 1) * need / size.clamped(to: 1 / P("small", 2.5)...1))
-            hold(subject, margin: P("m1", 0.12), weight: P("wm", 0.3) * need * size.ramp(from: 1, to: 0.6))
+            let need = focus.certainty * (focus.heads.isEmpty ? 1 : 1 - 0.5 * size.ramp(from: 0.6, to: 0.9))
+            hold(subject, margin: 0.035, weight: need / size.clamped(to: 0.4...1))
+            hold(subject, margin: 0.12, weight: 0.3 * need * size.ramp(from: 1, to: 0.6))
             if size > 1, focus.heads.isEmpty {
-                hold(
-                    axis.placing(subject.scaled(by: P("core", 0.29) / size), at: axis.position(focus.centre)),
-                    margin: 0, weight: P("wcore", 1) * need)
+                let core = axis.placing(subject.scaled(by: 0.3 / size), at: axis.position(focus.centre))
+                hold(core, margin: 0, weight: need)
             }
         }
         for head in focus.heads {
-            let prominence = (axis.length(head) / length).ramp(from: 0, to: P("hs", 0.24))
+            let prominence = (axis.length(head) / length).ramp(from: 0, to: 0.24)
             hold(
-                head.intersection(bounds), margin: P("mh", 0.02),
-                weight: P("wh", 4) * prominence * max(prominence, focus.certainty))
+                head.intersection(bounds), margin: 0.02,
+                weight: 4 * prominence * max(prominence, focus.certainty))
         }
         let aim = focus.aim(along: axis, length: length)
         for face in focus.bystanders where axis == .across {
             let isBeyond = axis.middle(face) > aim
             let clear = isBeyond ? axis.start(face) - length / 2 : axis.end(face) + length / 2
-            let weight = P("wb", 1) * focus.weight
+            let weight = focus.weight
             problem.add(form, target: clear / unit, below: isBeyond ? 0 : weight, above: isBeyond ? weight : 0)
         }
-        let slack = P("dz", 0.14) * (1.6 - 1.2 * responsiveness) * length
+        // Within the slack only a weak spring acts, which centres a hold but does not start a move.
+        let slack = 0.14 * (1.6 - 1.2 * responsiveness) * length
         problem.keep(
             form, between: (aim - slack) / unit, and: (aim + slack) / unit,
-            weight: P("wa", 0.42) * (P("wa0", 0.5) + focus.certainty) * focus.weight)
-        problem.pull(form, to: aim / unit, stiffness: P("wq", 0.15) * focus.weight)
+            weight: 0.42 * (0.5 + focus.certainty) * focus.weight)
+        problem.pull(form, to: aim / unit, stiffness: 0.15 * focus.weight)
     }
 }

@@ -4,7 +4,9 @@ package struct Cast: Sendable {
         var face: BoxPath
         /// The usual height of the face.
         var size: Double
-        /// How strongly viewers are drawn to the face, from 0 to 1.
+        /// How sure the better looks were that this is a face, and not the back of a head.
+        var confidence: Double
+        /// How strongly viewers are drawn to the face, less when it is in doubt, from 0 to 1.
         var attention: Double
         /// How much moves at and round the face. A poster has none.
         var life: Double
@@ -18,6 +20,7 @@ package struct Cast: Sendable {
     private struct Trail {
         var points: [(time: Double, box: FractionRect)] = []
         var sightings: [Int] = []
+        var confidences: [Double] = []
     }
 
     /// The longest that a face may go unseen and keep its identity, which spans two close looks.
@@ -74,6 +77,7 @@ package struct Cast: Sendable {
                 let owner = owners[face] ?? trails.count - 1
                 trails[owner].points.append((sighting.time, faces[face].box))
                 trails[owner].sightings.append(index)
+                trails[owner].confidences.append(faces[face].confidence)
             }
         }
         return trails
@@ -118,10 +122,10 @@ package struct Cast: Sendable {
             start = max(start, shot.sightings[first].time - 0.3)
             end = min(end, shot.sightings[last].time + 0.3)
         }
-        let pairs = zip(seen, trail.points)
+        let (pairs, confidence) = (zip(seen, trail.points), trail.confidences.quantile(0.9))
         return Person(
             face: BoxPath(points: trail.points, span: start..<max(start, end)), size: size,
-            attention: pairs.map { $0.attention.mean(in: $1.box) }.mean,
+            confidence: confidence, attention: confidence * pairs.map { $0.attention.mean(in: $1.box) }.mean,
             life: shot.sightings[first...last].map {
                 $0.motion.mean(in: BoxPath(points: trail.points, span: shot.span).box(at: $0.time).scaled(by: 2))
             }.mean)

@@ -28,6 +28,7 @@ package struct Conversation: Sendable {
             let places = person.face.points.map(\.box.midX)
             let wander = places.quantile(0.9) - places.quantile(0.1)
             return person.face.span.duration >= min(4, 0.7 * shot.duration) && person.size > 0.04
+                && person.confidence > 0.6
                 && wander < max(0.1, 1.2 * person.face.points[0].box.width)
         }
         let edges = Set(settled.flatMap { [$0.face.span.lowerBound, $0.face.span.upperBound] }).sorted()
@@ -71,6 +72,16 @@ package struct Conversation: Sendable {
                 seats.append([person])
             }
         }
+    }
+
+    /// The seat that draws the eye most, for when there is no telling who speaks and only one can be shown.
+    func mostWatched(of seats: [[Int]]) -> [Int] {
+        func pull(_ seat: [Int]) -> Double {
+            seat.map {
+                people[$0].attention * (0.2 + Sighting.centrality(of: people[$0].face.box(at: span.lowerBound).midX))
+            }.sum
+        }
+        return seats.max { pull($0) < pull($1) } ?? [0]
     }
 
     /// What a window on the people of `seat` should hold during `span`.

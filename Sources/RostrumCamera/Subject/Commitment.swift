@@ -43,11 +43,11 @@ struct Commitment {
         // Half of each of two things is worth less than the whole of one.
         for thing in evidence.things where axis.length(thing.box) < axis.length(window) {
             let inside = axis.share(of: thing.box, in: window)
-            score -= P("half", 0.59) * evidence.certainty * thing.share * inside * (1 - inside)
+            score -= 0.6 * evidence.certainty * thing.share * inside * (1 - inside)
         }
         for head in heads where axis.length(head) < axis.length(window) {
             let inside = axis.share(of: head, in: window)
-            score -= P("slice", 0.59) * inside * (1 - inside) * min(1, axis.length(head) / axis.length(window) / 0.3)
+            score -= 0.6 * inside * (1 - inside) * min(1, axis.length(head) / axis.length(window) / 0.3)
         }
         return score
     }
@@ -63,8 +63,8 @@ struct Commitment {
                 // Going further than a subject could have is a change of subject, which has a price of its own.
                 let leap = distance.ramp(from: 0.3 + 0.6 * seconds, to: 0.6 + 1.2 * seconds)
                 let travel =
-                    P("move", 0.088) * (P("move2", 2.5) - (P("move2", 2.5) - 1) * moment.certainty) * min(distance, 1.5)
-                return reluctance * (travel + P("leap", 0.6) * leap)
+                    0.09 * (2.5 - 1.5 * moment.certainty) * min(distance, 1.5)
+                return reluctance * (travel + 0.6 * leap)
             }
             var (next, origin) = (totals, (0..<places).map { UInt8($0) })
             for place in 0..<places {
@@ -92,7 +92,7 @@ struct Commitment {
             return abs(axis.middle(windows[index]) - axis.middle(windows[index - 1])) / axis.length(windows[index])
         }
         var (cuts, since): ([Int], Double) = ([], first)
-        for index in windows.indices where leap(index) > P("cut", 0.9) {
+        for index in windows.indices where leap(index) > 0.9 {
             let time = evidence[index].sighting.time
             guard leap(index) > 2.5 * max(leap(index - 1), leap(index + 1)) else { continue }
             guard time - since >= shortestTake, last - time >= 0.75 * shortestTake else { continue }

@@ -21,7 +21,7 @@ struct Focus {
         var aim = axis.position(centre)
         if let subject {
             let spare = length - axis.length(subject)
-            let lead = (axis.position(velocity) * P("lead", 0.15)).clamped(to: -0.12 * length...0.12 * length)
+            let lead = (axis.position(velocity) * 0.15).clamped(to: -0.12 * length...0.12 * length)
             // A subject that is too large is framed by where the interest is; otherwise it has room ahead of it.
             let framed = spare > 0 ? axis.middle(subject) + lead.clamped(to: -spare / 3...spare / 3) : aim
             aim += (framed - aim) * certainty

@@ -115,8 +115,8 @@ struct SubjectChooser {
         }
         let ranked = evidence.things.sorted { claim($0) > claim($1) }
         guard let main = ranked.first, claim(main) > 0.03 else { return nil }
-        return ranked.dropFirst().filter { $0.share > P("lesser", 0.25) * main.share }.reduce(main.box) { box, thing in
-            axis.length(box.union(thing.box)) < P("join", 0.9) * axis.length(window) ? box.union(thing.box) : box
+        return ranked.dropFirst().filter { $0.share > 0.25 * main.share }.reduce(main.box) { box, thing in
+            axis.length(box.union(thing.box)) < 0.9 * axis.length(window) ? box.union(thing.box) : box
         }
     }
 

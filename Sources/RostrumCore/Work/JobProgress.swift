@@ -9,6 +9,8 @@ public struct JobProgress: Hashable, Sendable {
         public static let downloading: Stage = Stage(description: "downloading")
         /// Looking at the pictures.
         public static let analysing: Stage = Stage(description: "analysing")
+        /// Following one thing from frame to frame.
+        public static let following: Stage = Stage(description: "following")
         /// Drawing and encoding the output.
         public static let rendering: Stage = Stage(description: "rendering")
     }

@@ -61,7 +61,7 @@ package struct ObjectTracker: Sendable {
         func look(at frame: any Frame, with pursuit: inout Pursuit) throws {
             try job.checkpoint()
             fixes.append(try pursuit.look(at: frame))
-            job.report(.analysing, Double(fixes.count) / Double(1 + before.count + after.count))
+            job.report(.following, Double(fixes.count) / Double(1 + before.count + after.count))
         }
         var (backwards, forwards) = (pursuit, pursuit)
         try readBackwards(before, times: times, job: job) { try look(at: $0, with: &backwards) }

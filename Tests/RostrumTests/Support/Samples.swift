@@ -2,7 +2,9 @@ import Foundation
 
 /// The openly licensed photos and clip that `samples/get-media` fetches, for tests that need real pictures.
 enum Samples {
-    private static let fetched = Result { try Tool.output(of: [Tool.root.appendingPathComponent("samples/get-media").path]) }
+    private static let fetched = Result {
+        try Tool.output(of: [Tool.root.appendingPathComponent("samples/get-media").path])
+    }
 
     /// `cockatoo.mp4`, or in `photos/`: `astronaut.png`, `chelsea.png`, `coffee.png` and `rocket.jpg`.
     static func url(_ name: String) throws -> URL {
