@@ -11,6 +11,15 @@ package struct Cast: Sendable {
         /// How much moves at and round the face. A poster has none.
         var life: Double
 
+        /// Whether this is surely a face that stays in its place, and not one player after another passing through it.
+        var isSettled: Bool {
+            let (places, width) = (face.points.map(\.box.midX), face.points.map(\.box.width).median)
+            let wander = places.quantile(0.9) - places.quantile(0.1)
+            let fidget = zip(places, places.dropFirst()).map { abs($1 - $0) }.median
+            return size > 0.04 && confidence > 0.6 && wander < max(0.1, 1.2 * width) && fidget < 0.25 * width
+                && life < 0.2
+        }
+
         func head(at time: Double) -> FractionRect { Face(box: face.box(at: time), confidence: 1).head }
     }
 

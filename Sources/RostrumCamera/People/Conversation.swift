@@ -24,13 +24,7 @@ package struct Conversation: Sendable {
 
     /// The conversations of a shot, in order.
     package static func find(in shot: Shot, cast: Cast) -> [Conversation] {
-        let settled = cast.people.filter { person in
-            let places = person.face.points.map(\.box.midX)
-            let wander = places.quantile(0.9) - places.quantile(0.1)
-            return person.face.span.duration >= min(4, 0.7 * shot.duration) && person.size > 0.04
-                && person.confidence > 0.6
-                && wander < max(0.1, 1.2 * person.face.points[0].box.width)
-        }
+        let settled = cast.people.filter { $0.face.span.duration >= min(4, 0.7 * shot.duration) && $0.isSettled }
         let edges = Set(settled.flatMap { [$0.face.span.lowerBound, $0.face.span.upperBound] }).sorted()
         var spans: [Range<Double>] = []
         for (from, to) in zip(edges, edges.dropFirst()) where settled.count(where: { $0.face.span.contains(from) }) > 1
@@ -91,7 +85,7 @@ package struct Conversation: Sendable {
             let others = people.indices.filter { !seat.contains($0) }.map { people[$0].face.box(at: time) }
             return Focus(
                 time: time, weight: weight, centre: FractionPoint(x: heads[0].midX, y: heads[0].midY), heads: heads,
-                bystanders: others)
+                bystanders: others, facing: others.map { $0.midX > heads[0].midX ? 1 : -1 }.mean)
         }
     }
 }

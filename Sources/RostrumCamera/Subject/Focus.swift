@@ -16,6 +16,9 @@ struct Focus {
     /// How fast the subject moves through the scene, in fractions of the picture a second.
     var velocity: FractionPoint = FractionPoint(x: 0, y: 0)
 
+    /// In a conversation, which way the others are: -1 for left, 1 for right, and 0 for both or neither.
+    var facing: Double = 0
+
     /// Where the middle of a window of `length` would best be.
     func aim(along axis: Axis, length: Double) -> Double {
         var aim = axis.position(centre)
@@ -29,7 +32,10 @@ struct Focus {
         guard let first = heads.first else { return aim }
         let group = heads.reduce(first) { $0.union($1) }
         let fits = subject.map { axis.length($0) < length } ?? false
-        guard axis == .down else { return fits ? (aim + group.midX) / 2 : group.midX }
+        guard axis == .down else {
+            let lookingRoom = facing * min(0.12 * length, max(0, length - group.width) / 4)
+            return (fits ? (aim + group.midX) / 2 : group.midX) + lookingRoom
+        }
         // Eyes a third of the way down, but never less than a little room above the hair.
         let byEyes = first.y + 0.5 * first.height + length / 6
         let byHair = max(group.y + 0.44 * length, min(group.midY, first.maxY - 0.45 * length))
