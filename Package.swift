@@ -65,7 +65,8 @@ let package = Package(
             dependencies: ["RostrumCore", "RostrumMedia", "RostrumPerception", "RostrumCamera", "RostrumExport"]),
 
         // Parses, calls the library and prints.
-        .executableTarget(name: "RostrumCLI", dependencies: ["Rostrum"]),
+        .executableTarget(name: "RostrumCLI", dependencies: ["Rostrum", "CArguments"]),
+        .target(name: "CArguments"),
 
         .testTarget(name: "RostrumTests", dependencies: ["Rostrum", "RostrumCLI"]),
     ],

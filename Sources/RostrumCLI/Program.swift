@@ -1,3 +1,4 @@
+import CArguments
 import Foundation
 import Rostrum
 
@@ -12,7 +13,7 @@ enum Program {
     ]
 
     static func main() async {
-        let words = Array(CommandLine.arguments.dropFirst())
+        let words = (0..<rostrum_argument_count()).dropFirst().map { String(cString: rostrum_argument($0)) }
         let status = await Signals.cancelling { await run(words) }
         exit(status.rawValue)
     }

@@ -5,7 +5,7 @@ extension Command {
     static let crop = Command(
         name: "crop",
         summary: "Crop photos to what matters in them",
-        operands: Operands(usage: "PHOTO...|DIR"),
+        operands: Operands(usage: "FILE...|DIR"),
         discussion: [
             """
             With `--aspect` or `--size`, takes the best window of that shape; with neither, the salient box itself. \

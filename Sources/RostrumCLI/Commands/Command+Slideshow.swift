@@ -77,6 +77,7 @@ extension Command {
 extension Settings {
     fileprivate var slideshowLength: SlideshowOptions.Length? {
         get throws {
+            if fitsMusic, slideshow.music.isEmpty { throw RostrumError.usage("--fit-music needs --music FILE.") }
             let lengths: [SlideshowOptions.Length?] = [
                 photoDuration.map { .perPhoto($0) }, totalDuration.map { .total($0) }, fitsMusic ? .music : nil,
             ]

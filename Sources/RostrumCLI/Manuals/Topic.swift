@@ -40,11 +40,11 @@ struct Topic {
             title: "Formats",
             paragraphs: ["For `reframe`, `slideshow` and `render`, each output's extension picks its format."],
             entries: [
-                (".mp4 .mov .mkv .webm", "Video."),
+                (".mp4 .m4v .mov .mkv .webm", "Video."),
                 (".json", "The track: sparse keyframes that a person can edit and `render` reads."),
                 (".csv", "The window in every frame."),
                 (".html", "A page on which to review and correct the framing."),
-                (".png", "A contact sheet of the shots."),
+                (".png .jpg", "A contact sheet of the shots."),
                 (".fcpxml .xml .otio .mlt .jsx .ffmpeg .css", "Keyframes for editing programs, FFmpeg and browsers."),
             ]),
         Topic(
