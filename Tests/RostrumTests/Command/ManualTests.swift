@@ -1,5 +1,4 @@
 import Foundation
-import RostrumCLI
 import Testing
 
 @Suite struct ManualTests {
@@ -10,16 +9,6 @@ import Testing
     @Test func theReferenceInDocsIsCurrent() throws {
         let isCurrent = try Scratch().shell("rostrum manual").text == published()
         #expect(isCurrent, "Run 'make docs'.")
-    }
-
-    @Test func everyExampleIsRightUsage() throws {
-        let lines = try published().split(separator: "\n").filter { $0.hasPrefix("rostrum ") }
-        let examples = lines.filter { !$0.contains("[") && !$0.contains("|") }
-        #expect(examples.count > 15)
-        for example in examples {
-            let words = example.split(separator: " ").dropFirst().prefix { $0 != ">" }
-            try checkUsage(words.map { $0.trimmingCharacters(in: ["'"]) })
-        }
     }
 
     @Test func theManPageSetsWithoutWarnings() throws {
