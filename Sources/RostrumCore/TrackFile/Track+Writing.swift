@@ -22,7 +22,7 @@ extension Track {
     }
 
     /// The track with its numbers rounded as its file holds them, so that both give the very same windows.
-    public func rounded() -> Track {
+    package func rounded() -> Track {
         var track = self
         for index in sources.indices { track.sources[index].frameTimes = sources[index].frameTimes?.map(\.asTime) }
         track.clips = clips.map { $0.rounded() }
