@@ -36,7 +36,7 @@ struct OutputFormat: Sendable {
         OutputFormat(extensions: ["html"]) {
             try ReviewPage.write($0.track, heat: $0.heat, to: $0.file, overwrite: $0.options.overwrite, job: $0.job)
         },
-        OutputFormat(extensions: ["png", "jpg"]) { try ContactSheet.write($0.track, to: $0.file, job: $0.job) },
+        OutputFormat(extensions: ["png", "jpg", "jpeg"]) { try ContactSheet.write($0.track, to: $0.file, job: $0.job) },
         OutputFormat(
             extensions: ["webm", "mkv", "m4v", "mov", "mp4"],
             check: { try VideoRenderer.check($0, size: $1, sources: $2, options: $3.video, limits: $4) },

@@ -28,14 +28,14 @@ public struct LiftOptions: Sendable {
         /// Nothing, which needs PNG or WebP.
         public static let transparent: Background = Background(choice: .transparent)
         /// The photo's own background, out of focus.
-        public static let blurred: Background = Background(choice: .blurred)
+        public static let blur: Background = Background(choice: .blurred)
         /// The photo's own background, darker.
-        public static let dimmed: Background = Background(choice: .dimmed)
+        public static let dim: Background = Background(choice: .dimmed)
         /// The photo's own background, without its colour.
         public static let grey: Background = Background(choice: .grey)
 
         /// One colour.
-        public static func colour(_ colour: Colour) -> Background { Background(choice: .colour(colour)) }
+        public static func plain(_ colour: Colour) -> Background { Background(choice: .colour(colour)) }
 
         /// Another photo, centred and scaled to cover the output.
         public static func photo(_ photo: PhotoInput) -> Background { Background(choice: .photo(photo)) }

@@ -25,9 +25,10 @@ struct Reframer {
     /// Tracks the thing at a point through its shot. Of several in one shot, each holds from its own time on.
     private mutating func follow(_ target: ReframeOptions.Follow, with tracker: ObjectTracker) throws {
         guard let index = footage.shots.firstIndex(where: { $0.span.contains(target.time + 1e-6) }) else {
-            throw RostrumError.reading(
-                footage.source.url, .invalidOption, cause: "it has no frame at \(target.time.clockTime) to follow from",
-                remedy: "give --follow a time within the part that is reframed")
+            throw RostrumError(
+                .invalidOption, file: footage.source.url,
+                "'\(footage.source.url.displayPath)' has no frame at \(target.time.clockTime) to follow from; "
+                    + "give --follow a time within the part that is reframed.")
         }
         let shot = footage.shots[index].span
         let others = options.follow.filter { $0.end == nil && shot.contains($0.time) }.map(\.time)

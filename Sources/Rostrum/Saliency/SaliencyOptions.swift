@@ -13,7 +13,7 @@ public struct SaliencyOptions: Sendable {
     /// Whether an overlay may replace an existing file. The input is never replaced.
     public var overwrite: Bool = false
     /// How a video's overlays are encoded.
-    public var encoding: VideoOptions = VideoOptions()
+    public var video: VideoOptions = VideoOptions()
 
     /// The default options for one kind of saliency.
     public init(kind: Saliency.Kind = .attention) {

@@ -56,7 +56,7 @@ extension Studio {
             }
             for overlay in options.overlays {
                 try VideoRenderer.check(
-                    overlay, size: video.source.size.roundedUpToEven, sources: [], options: options.encoding,
+                    overlay, size: video.source.size.roundedUpToEven, sources: [], options: options.video,
                     limits: job.limits)
             }
             let overlays = try options.claimOverlays(input: url)
@@ -72,7 +72,7 @@ extension Studio {
     private static func draw(
         _ spool: SaliencySpool, over url: URL, to file: OutputFile, options: SaliencyOptions, job: Job
     ) throws {
-        try VideoRenderer.write(redrawing: url, to: file, options: options.encoding, job: job) { index, _, picture in
+        try VideoRenderer.write(redrawing: url, to: file, options: options.video, job: job) { index, _, picture in
             SaliencyPainter.draw(try spool.saliency(frame: index), style: options.style, on: &picture)
         }
         try file.commit()

@@ -73,13 +73,13 @@ extension Settings {
 
 extension ValueKind<LiftOptions.Background> {
     private static let named: [String: Value] = [
-        "transparent": .transparent, "blur": .blurred, "dim": .dimmed, "grey": .grey, "gray": .grey,
+        "transparent": .transparent, "blur": .blur, "dim": .dim, "grey": .grey, "gray": .grey,
     ]
 
     fileprivate static let backdrop = Self(
         "KIND|COLOUR", "transparent, blur, dim, grey, or a colour such as white or '#1a2b3c'",
         completion: .words(["transparent", "blur", "dim", "grey", "white", "black"])
-    ) { named[$0.lowercased()] ?? Colour($0).map { .colour($0) } }
+    ) { named[$0.lowercased()] ?? Colour($0).map { .plain($0) } }
 
     fileprivate static let photo = Self(syntax: ValueKind<URL>.file.syntax) { text in
         ValueKind<URL>.file.read(text).map { .photo(.file($0)) }

@@ -28,7 +28,7 @@ extension Command {
         try await Batch(run: run, items: names.plan(inputs)).perform { item, progress in
             var options = settings.saliency
             (options.overlays, options.style) = (item.urls, style ?? options.style)
-            (options.overwrite, options.encoding) = (settings.output.overwrite, settings.output.video)
+            (options.overwrite, options.video) = (settings.output.overwrite, settings.output.video)
             let lines = try ResultLines(for: item.input, settings: settings)
             // Someone who asks only for pictures does not want a line for every frame as well.
             let prints = settings.printsJSON || item.urls.isEmpty

@@ -159,12 +159,10 @@ struct Director {
     /// The height of a split window that shows a face at a good size and has room for all the heads of `seat`.
     private func height(holding seat: [Int], of conversation: Conversation) -> Double {
         let shape = stage.halves[0].aspect / stage.sourceSize.aspect
-        let widths = conversation.foci(on: seat, over: conversation.span).map { focus in
-            focus.heads.reduce(focus.heads[0]) { $0.union($1) }.width
-        }
         let face = seat.map { conversation.people[$0].size }.mean
         // Small faces are not blown up past what a third of the picture's height can bear.
         return max(
-            face / 0.48 / min(1, stage.halves[0].aspect), 1.15 * widths.quantile(0.9) / shape, picture.height / 3)
+            face / 0.48 / min(1, stage.halves[0].aspect), 1.15 * conversation.room(for: seat).width / shape,
+            picture.height / 3)
     }
 }

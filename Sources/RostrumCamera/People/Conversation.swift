@@ -48,16 +48,20 @@ package struct Conversation: Sendable {
         }
     }
 
+    /// The size that holds the heads of `group` nearly all of the time.
+    func room(for group: [Int]) -> (width: Double, height: Double) {
+        let bounds = (0..<100).map { step in
+            let time = span.lowerBound + span.duration * (Double(step) + 0.5) / 100
+            return group.reduce(people[group[0]].head(at: time)) { $0.union(people[$1].head(at: time)) }
+        }
+        return (bounds.map(\.width).quantile(0.9), bounds.map(\.height).quantile(0.9))
+    }
+
     /// The people in groups that one window of the size of `window` can hold, by their place in ``people``.
     func seats(for window: FractionRect) -> [[Int]] {
-        let moments = Focus.moments(in: span).map(\.time)
         func fit(_ group: [Int]) -> Bool {
-            let sizes = moments.map { time in
-                let heads = group.map { people[$0].head(at: time) }
-                let all = heads.reduce(heads[0]) { $0.union($1) }
-                return max(all.width / window.width, all.height / window.height)
-            }
-            return sizes.quantile(0.9) < 0.95
+            let needed = room(for: group)
+            return max(needed.width / window.width, needed.height / window.height) < 0.95
         }
         return people.indices.reduce(into: []) { seats, person in
             if let last = seats.last, fit(last + [person]) {

@@ -112,7 +112,7 @@ import Testing
 
     @Test func aVideosOverlayFollowsTheSubject() async throws {
         var options = SaliencyOptions(kind: .objectness)
-        (options.overlays, options.style, options.encoding.preset) = ([scratch["dim.mp4"]], .dim, "ultrafast")
+        (options.overlays, options.style, options.video.preset) = ([scratch["dim.mp4"]], .dim, "ultrafast")
         let frames = try await all(studio().saliency(inVideo: movingSquare(), options: options))
         #expect(scratch.contents == ["dim.mp4", "square.mp4"])
         var drawn: [Picture] = []

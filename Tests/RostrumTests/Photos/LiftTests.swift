@@ -61,9 +61,9 @@ private typealias Make = PhotoFixtures
 
     @Test(
         arguments: [
-            (.colour(Colour(red: 1, green: 2, blue: 3)), [1, 2, 3, 255]),
+            (.plain(Colour(red: 1, green: 2, blue: 3)), [1, 2, 3, 255]),
             (.photo(.picture(Make.quartered)), Make.quarters[0]),
-            (.blurred, ground), (.dimmed, [18, 45, 21, 255]), (.grey, [114, 114, 114, 255]),
+            (.blur, ground), (.dim, [18, 45, 21, 255]), (.grey, [114, 114, 114, 255]),
         ] as [(LiftOptions.Background, [UInt8])])
     func aBackgroundChangesAllButTheSubject(background: LiftOptions.Background, colour: [UInt8]) async throws {
         var options = LiftOptions()
@@ -80,7 +80,7 @@ private typealias Make = PhotoFixtures
         #expect(try Make.identify(scratch["b.png"], "%[png:IHDR.bit-depth-orig] %A") == "16 True")
         #expect(try Data(contentsOf: Make.convert(scratch["b.png"], to: scratch["b.icc"])) == Data(contentsOf: profile))
         var options = LiftOptions()
-        options.background = .colour(Colour(red: 200, green: 40, blue: 40))
+        options.background = .plain(Colour(red: 200, green: 40, blue: 40))
         try await studio.lift(subjects, to: scratch["c.png"], options: options)
         #expect(Make.gap([Make.colour(of: try Make.read(scratch["c.png"]), 0, 0)], [[200, 40, 40, 255]]) <= 3)
     }
