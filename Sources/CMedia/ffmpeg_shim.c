@@ -2,18 +2,14 @@
 
 #include <libavutil/intreadwrite.h>
 #include <libswscale/swscale.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define HAS_FRAME_FLAGS (LIBAVUTIL_VERSION_INT >= AV_VERSION_INT(58, 29, 100))
 #define HAS_CODED_SIDE_DATA (LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 31, 100))
 #define HAS_SUPPORTED_CONFIG (LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(61, 19, 100))
 
-// A library must not print. SVT-AV1 heeds only the environment, which is safe to change only before threads start.
-__attribute__((constructor)) static void keep_quiet(void) {
-    av_log_set_level(AV_LOG_QUIET);
-    setenv("SVT_LOG", "0", 0);
-}
+// A library must not print.
+__attribute__((constructor)) static void keep_quiet(void) { av_log_set_level(AV_LOG_QUIET); }
 
 int64_t ff_frame_duration(const AVFrame *frame) {
 #if LIBAVUTIL_VERSION_MAJOR >= 58
@@ -46,7 +42,8 @@ const void *ff_stream_side_data(const AVStream *stream, enum AVPacketSideDataTyp
 int ff_stream_add_side_data(AVStream *stream, enum AVPacketSideDataType type, const void *data, size_t size) {
 #if HAS_CODED_SIDE_DATA
     AVCodecParameters *codec = stream->codecpar;
-    AVPacketSideData *made = av_packet_side_data_new(&codec->coded_side_data, &codec->nb_coded_side_data, type, size, 0);
+    AVPacketSideData *made =
+        av_packet_side_data_new(&codec->coded_side_data, &codec->nb_coded_side_data, type, size, 0);
     uint8_t *room = made ? made->data : NULL;
 #else
     uint8_t *room = av_stream_new_side_data(stream, type, size);

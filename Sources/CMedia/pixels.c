@@ -27,16 +27,21 @@ bool pixels_filter(const zimg_filter_graph *graph, PixelPlane source, PixelPlane
     return zimg_filter_graph_process(graph, &input, &output, scratch, NULL, NULL, NULL, NULL) == ZIMG_ERROR_SUCCESS;
 }
 
-/// Adds the top eight bits of each sample in a row to `sums`.
+/// Adds the top ten bits of each sample in a row to `sums`.
 static void add_row(PixelPlane source, ptrdiff_t y, uint16_t *sums) {
     const uint8_t *bytes = row_of(source, y);
     const uint16_t *words = row_of(source, y);
-    const uint16_t shift = source.depth - 8;
+    const uint16_t shift = most(0, source.depth - 10);
     ptrdiff_t x = 0;
-    for (; x + 32 <= source.width; x += 32) {
-        *(Words *)(sums + x) += shift ? *(Words *)(words + x) >> shift : __builtin_convertvector(*(Bytes *)(bytes + x), Words);
+    if (source.depth > 8) {
+        for (; x + 32 <= source.width; x += 32) *(Words *)(sums + x) += *(Words *)(words + x) >> shift;
+        for (; x < source.width; x++) sums[x] += words[x] >> shift;
+    } else {
+        for (; x + 32 <= source.width; x += 32) {
+            *(Words *)(sums + x) += __builtin_convertvector(*(Bytes *)(bytes + x), Words);
+        }
+        for (; x < source.width; x++) sums[x] += bytes[x];
     }
-    for (; x < source.width; x++) sums[x] += shift ? words[x] >> shift : bytes[x];
 }
 
 void pixels_average(PixelPlane source, PixelPlane target, int rows) {
@@ -46,10 +51,8 @@ void pixels_average(PixelPlane source, PixelPlane target, int rows) {
     for (ptrdiff_t x = 0; x < target.width; x++) {
         lefts[x] = x * source.width / target.width;
         counts[x] = most(1, (x + 1) * source.width / target.width - lefts[x]);
-        shares[x] = 256.0f / counts[x];
+        shares[x] = (float)(1 << (16 - least(source.depth, 10))) / counts[x];
     }
-    // What dropping the low bits takes away on average.
-    const float dropped = 128 - (128 >> (source.depth - 8));
     for (ptrdiff_t y = 0; y < target.height; y++) {
         const ptrdiff_t top = y * source.height / target.height;
         const ptrdiff_t height = most(1, (y + 1) * source.height / target.height - top), read = least(rows, height);
@@ -62,7 +65,7 @@ void pixels_average(PixelPlane source, PixelPlane target, int rows) {
             const uint16_t *cell = sums + lefts[x];
 #pragma clang loop vectorize_width(4) interleave(disable) unroll(disable)
             for (int32_t column = 0; column < counts[x]; column++) sum += cell[column];
-            out[x] = (int32_t)(sum * shares[x] * row_share + dropped);
+            out[x] = (int32_t)(sum * shares[x] * row_share + 0.5f);
         }
     }
 }
@@ -103,7 +106,9 @@ void pixels_mix(
     }
 }
 
-INLINE float look_up(const float *table, float place) { return table[(int)(within(place, 1) * (light_table_size - 1) + 0.5f)]; }
+INLINE float look_up(const float *table, float place) {
+    return table[(int)(within(place, 1) * (light_table_size - 1) + 0.5f)];
+}
 
 /// Scales all three channels alike, so that a highlight keeps its hue as it is dimmed.
 INLINE void tone_map(const ToneMap *tone, float red, float green, float blue, uint8_t *out) {
@@ -111,14 +116,18 @@ INLINE void tone_map(const ToneMap *tone, float red, float green, float blue, ui
     const float luminance = 0.2627f * r + 0.678f * g + 0.0593f * b;
     const float gain = look_up(tone->gain, sqrtf(luminance / tone->light[light_table_size - 1]));
     float light[3];
-    for (int channel = 0; channel < 3; channel++) light[channel] = larger(0, gain * apply(&tone->gamut, channel, r, g, b));
+    for (int channel = 0; channel < 3; channel++) {
+        light[channel] = larger(0, gain * apply(&tone->gamut, channel, r, g, b));
+    }
     const float top = larger(light[0], larger(light[1], light[2]));
     float scale = 1;
     if (top > tone->knee && tone->peak > 1) {
         const float room = 1 - tone->knee, over = (top - tone->knee) / room, limit = (tone->peak - tone->knee) / room;
         scale = (tone->knee + room * within(over * (1 + over / (limit * limit)) / (1 + over), 1)) / top;
     }
-    for (int channel = 0; channel < 3; channel++) out[channel] = look_up(tone->level, sqrtf(light[channel] * scale)) + 0.5f;
+    for (int channel = 0; channel < 3; channel++) {
+        out[channel] = look_up(tone->level, sqrtf(light[channel] * scale)) + 0.5f;
+    }
 }
 
 void pixels_to_rgba(const PixelPlane *planes, ColourMatrix matrix, const ToneMap *tone, uint8_t *rgba) {

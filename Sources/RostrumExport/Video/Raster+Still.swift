@@ -10,7 +10,7 @@ extension Raster {
         try self.init(picture, over: clip.background.colour ?? .black, for: format)
         guard scale < 1 else { return }
         // A little to spare keeps the second resampling from softening what the first has left.
-        let roomy = source.size.scaled(by: 1.2 * scale)
+        let roomy = source.size.scaled(by: 1.1 * scale)
         let size = roomy.width < picture.size.width ? roomy : picture.size
         self = try drawn(size: size.roundedUpToEven, format: format)
     }

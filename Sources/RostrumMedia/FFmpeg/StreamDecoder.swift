@@ -33,6 +33,9 @@ final class StreamDecoder {
         }
     }
 
+    /// The frames a second that the coded pictures themselves state, once one has been decoded.
+    var codedRate: AVRational { codec.framerate }
+
     /// The next frame, or `nil` at the end.
     func next() throws -> OwnedFrame? {
         while true {

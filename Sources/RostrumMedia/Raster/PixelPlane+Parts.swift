@@ -4,6 +4,8 @@ import CMedia
 extension PixelPlane {
     private var sampleBytes: Int { depth > 8 ? 2 : 1 }
 
+    func isAligned(to bytes: Int) -> Bool { (Int(bitPattern: start) | stride) % bytes == 0 }
+
     func part(columns: Range<Int>, rows: Range<Int>) -> PixelPlane {
         PixelPlane(
             start: start + rows.lowerBound * stride + columns.lowerBound * sampleBytes, stride: stride,

@@ -25,14 +25,14 @@ enum PlaneResampler {
             return target.copy(from: source.part(columns: columns.reach, rows: rows.reach))
         }
         // zimg is shown only the part that it needs, or it would widen the samples of the whole plane.
-        let left = columns.reach.lowerBound / 32 * 32
+        let left = columns.reach.lowerBound / 64 * 64
         let part = source.part(columns: left..<columns.reach.upperBound, rows: rows.reach)
         let recipe = Recipe(
             source: [part.width, part.height, part.depth], target: [target.width, target.height, target.depth],
             window: PixelRect(
                 x: columns.start - Double(left), y: rows.start - Double(rows.reach.lowerBound), width: columns.length,
                 height: rows.length),
-            filter: filter)
+            filter: filter, allowsWideVectors: part.isAligned(to: 64) && target.isAligned(to: 64))
         try graph(for: recipe).run(from: part, to: target)
     }
 
@@ -77,6 +77,8 @@ private struct Recipe: Hashable {
     let target: SIMD3<Int>
     let window: PixelRect
     let filter: ResamplingFilter
+    /// Whether every row starts on a multiple of 64 bytes, as AVX-512 needs.
+    let allowsWideVectors: Bool
 }
 
 /// Owns a `zimg_filter_graph`, which many threads may run at once.
@@ -97,6 +99,7 @@ private final class Graph: @unchecked Sendable {
             settings.resample_filter = ZIMG_RESIZE_BICUBIC
             (settings.filter_param_a, settings.filter_param_b) = (1, 0)
         }
+        if recipe.allowsWideVectors { settings.cpu_type = ZIMG_CPU_AUTO_64B }
         if target.depth < source.depth { settings.dither_type = ZIMG_DITHER_ORDERED }
         guard let built = zimg_filter_graph_build(&source, &target, &settings) else { throw FFmpegError(code: -EINVAL) }
         pointer = built

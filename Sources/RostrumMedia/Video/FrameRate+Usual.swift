@@ -7,10 +7,12 @@ extension FrameRate {
 
     /// The rate at which most of a stream's frames come. A rate that it states is believed when the times agree.
     ///
-    /// - Parameter times: When its first packets are shown, in any order.
-    init(usualIn stream: MediaStream, times: [Double], isInterlaced: Bool) {
+    /// - Parameters:
+    ///   - rates: What the file states, the most trusted first.
+    ///   - times: When its first packets are shown, in any order.
+    init(usualAmong rates: [AVRational], times: [Double], isInterlaced: Bool) {
         var stated: [FrameRate] = []
-        for ratio in [stream.pointee.r_frame_rate, stream.pointee.avg_frame_rate] where ratio.value > 0 {
+        for ratio in rates where ratio.value > 0 {
             let rate = FrameRate(Int(ratio.num), Int(ratio.den))
             if rate.isUsable { stated.append(rate) }
         }

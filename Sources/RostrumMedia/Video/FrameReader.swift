@@ -20,8 +20,9 @@ package final class FrameReader {
         (self.video, self.job) = (video, job)
         decoder = try StreamDecoder(PacketReader(video.source.url, job: job), stream: video.streamIndex) { codec in
             codec.thread_count = Int32(min(threads, 16))
-            // No other frame is built on these, so the blocks that are left cannot pile up.
-            if forAnalysis { codec.skip_loop_filter = AVDISCARD_NONREF }
+            // Shrinking a large frame hides the blocks. In a small one they must not pile up from frame to frame.
+            let isLarge = video.source.size.area > 1_500_000
+            if forAnalysis { codec.skip_loop_filter = isLarge ? AVDISCARD_ALL : AVDISCARD_NONREF }
         }
     }
 

@@ -46,7 +46,11 @@ package final class VideoFile: Sendable {
         isInterlaced = ff_frame_field_order(frame.pointer) != 0
         hasCaptions = frame.sideData(AV_FRAME_DATA_A53_CC, size: 1) != nil
         let times = opening.compactMap { $0.time_base.seconds($0.pts) }
-        rate = FrameRate(usualIn: stream, times: times.count == opening.count ? times : [], isInterlaced: isInterlaced)
+        // A raw stream has no times, and what FFmpeg then says of its rate is a guess.
+        let isRaw = frame.best_effort_timestamp == ff_no_timestamp
+        let rates = (isRaw ? [decoder.codedRate] : []) + [stream.pointee.r_frame_rate, stream.pointee.avg_frame_rate]
+        rate = FrameRate(
+            usualAmong: rates, times: times.count == opening.count ? times : [], isInterlaced: isInterlaced)
         presentation = Presentation(stream: stream, firstFrame: frame, demuxer: packets.demuxer)
         hdrMetadata = HDRMetadata(stream: stream, firstFrame: frame)
         source = Self.describe(stream, in: packets, rate: rate, presentation: presentation)

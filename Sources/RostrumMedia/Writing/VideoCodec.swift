@@ -32,6 +32,13 @@ struct VideoCodec {
         "librav1e": ("speed", [10, 10, 9, 8, 7, 6, 4, 3, 1, 0]),
     ]
 
+    /// SVT-AV1 prints unless the environment tells it not to. A statically linked Swift runtime finds the program's
+    /// arguments by way of the original environment, so they are read first, and this must not be done at load time.
+    private static let silenceSVT: Void = {
+        _ = CommandLine.arguments
+        setenv("SVT_LOG", "0", 0)
+    }()
+
     /// - Throws: A `RostrumError` for an unknown codec, or a rate factor or preset that it does not take.
     init(options: VideoOptions, container: Container, size: PixelSize, isHDR: Bool) throws {
         let usual = container == .webm ? "vp9" : isHDR ? "hevc" : "h264"
@@ -48,6 +55,7 @@ struct VideoCodec {
         }
         (encoder, self.options) = (found, options)
         try checkQuality()
+        if name == "libsvtav1" { Self.silenceSVT }
     }
 
     var name: String { String(cString: encoder.pointee.name) }
@@ -87,6 +95,7 @@ struct VideoCodec {
         let isLarge = size.area > 4_000_000
         switch name {
         case "libx264" where isLarge: settings["x264-params"] = "rc-lookahead=8:sync-lookahead=0"
+        case "libx264" where size.area > 1_500_000 && options.preset == nil: settings["rc-lookahead"] = "24"
         case "libx265":
             var parameters = ["log-level=none", "pools=\(threads)"] + (hdr?.x265Parameters ?? [])
             if isLarge { parameters.append("rc-lookahead=9") }
