@@ -1,3 +1,5 @@
+import Foundation
+
 /// Works out whose turn it is in a conversation, from each mouth's movement set against the speech in the sound.
 struct Turns {
     struct Turn {
@@ -45,21 +47,19 @@ struct Turns {
             // A mouth that moves just as much in silence is chewing or fidgeting.
             let silent = steps.filter { talk.speech[$0] < 0.1 }.map { Double(mouth[$0]) }
             let idle = silent.count > 15 ? silent.median : 0
-            return steps.map { step in
-                let near = max(0, step - 3)...min(steps.count - 1, step + 3)
-                return max(0, near.map { Double(mouth[$0]) }.mean - 0.7 * idle)
-            }
+            // One person's speech moves their mouth several times as much as another's, so the measure levels off.
+            return Self.smoothed(mouth.map { max(0, Double($0) - 0.7 * idle) }, reach: 1).map { $0 / ($0 + 0.03) }
         }
         let strengths = seats.map { seat in
-            steps.map { step in
-                // One person's speech moves their mouth several times as much as another's, so the measure levels off.
-                let most = seat.map { activity[$0][step] }.max() ?? 0
-                let level = most / (most + 0.035) + 0.06
-                return level * level
-            }
+            let levels = Self.smoothed(steps.map { step in seat.map { activity[$0][step] }.max() ?? 0 }, reach: 2)
+            return levels.map { pow($0 + 0.06, 2) }
         }
         let totals = steps.map { step in strengths.map { $0[step] }.sum }
         return strengths.map { zip($0, totals).map { $0 / $1 } }
+    }
+
+    private static func smoothed(_ values: [Double], reach: Int) -> [Double] {
+        values.indices.map { values[max(0, $0 - reach)...min(values.count - 1, $0 + reach)].mean }
     }
 
     /// The best sequence of states in which each lasts at least the shortest hold.
