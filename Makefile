@@ -17,7 +17,7 @@ LIBRARIES += libheif-dev libjpeg-dev liblcms2-dev libpng-dev libtiff-dev libwebp
 TEST_PROGRAMS := ffmpeg melt xvfb xauth chromium libxml2-utils nodejs python3-venv
 TEST_PROGRAMS += imagemagick libheif-examples python3 python3-jsonschema groff-base zsh fish
 PYTHON_TOOLS := ruff==0.16.9 mypy==2.3.0 numpy==2.4.6 pillow==12.3.0
-PYTHON_TOOLS += opentimelineio==0.18.1 otio-fcp-adapter==1.0.0 otio-fcpx-xml-adapter==1.0.0
+PYTHON_TOOLS += opentimelineio==0.18.1 otio-fcp-adapter==1.0.0
 
 .PHONY: build demo test lint docs install uninstall package bench libraries test-programs python-tools media
 

@@ -65,8 +65,7 @@ let package = Package(
             dependencies: ["RostrumCore", "RostrumMedia", "RostrumPerception", "RostrumCamera", "RostrumExport"]),
 
         // Parses, calls the library and prints.
-        .executableTarget(name: "RostrumCLI", dependencies: ["Rostrum", "CArguments"]),
-        .target(name: "CArguments"),
+        .executableTarget(name: "RostrumCLI", dependencies: ["Rostrum"]),
 
         .testTarget(name: "RostrumTests", dependencies: ["Rostrum", "RostrumCLI"]),
     ],

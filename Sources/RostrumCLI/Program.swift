@@ -1,4 +1,3 @@
-import CArguments
 import Foundation
 import Rostrum
 
@@ -13,7 +12,7 @@ enum Program {
     ]
 
     static func main() async {
-        let words = (0..<rostrum_argument_count()).dropFirst().map { String(cString: rostrum_argument($0)) }
+        let words = Array(CommandLine.arguments.dropFirst())
         let status = await Signals.cancelling { await run(words) }
         exit(status.rawValue)
     }

@@ -151,8 +151,10 @@ struct Director {
         else {
             return Take(span: span, framing: .fit(picture), confidence: 0.8, reason: "a wide group, shown whole")
         }
-        // Both are framed over the whole conversation, so that each return to the split finds them the same size.
-        let views = zip(halves, heights).map { (foci: conversation.foci(on: $0, over: span), height: $1) }
+        // Stacked, the two no longer face each other across the picture, so each is centred.
+        let views = zip(halves, heights).map {
+            (foci: conversation.foci(on: $0, over: span, withLookingRoom: false), height: $1)
+        }
         return Take(span: span, framing: .split(views), confidence: 0.85, reason: "people apart, both shown")
     }
 

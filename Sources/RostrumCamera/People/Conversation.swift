@@ -83,13 +83,14 @@ package struct Conversation: Sendable {
     }
 
     /// What a window on the people of `seat` should hold during `span`.
-    func foci(on seat: [Int], over span: Range<Double>) -> [Focus] {
+    func foci(on seat: [Int], over span: Range<Double>, withLookingRoom: Bool = true) -> [Focus] {
         Focus.moments(in: span).map { time, weight in
             let heads = seat.map { people[$0].head(at: time) }
             let others = people.indices.filter { !seat.contains($0) }.map { people[$0].face.box(at: time) }
+            let sides: [Double] = others.map { $0.midX > heads[0].midX ? 1 : -1 }
             return Focus(
                 time: time, weight: weight, centre: FractionPoint(x: heads[0].midX, y: heads[0].midY), heads: heads,
-                bystanders: others, facing: others.map { $0.midX > heads[0].midX ? 1 : -1 }.mean)
+                bystanders: others, facing: withLookingRoom ? sides.mean : 0)
         }
     }
 }
