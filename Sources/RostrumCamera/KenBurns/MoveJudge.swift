@@ -16,7 +16,7 @@ struct MoveJudge {
     init(scene: PhotoScene, aspect: Double, layout: Layout) {
         self.scene = scene
         // In the automatic layout such a move would give way to a fitted photo, so more is worth doing to avoid it.
-        costOfMissing = layout == .auto ? 0.4 : 0.1
+        costOfMissing = layout == .auto ? 0.4 : 0.06
         let widest = scene.size.bounds.largestRect(aspect: aspect)
         let heads = scene.mainHeads.map(\.rect)
         let group = heads.first.map { heads.reduce($0) { $0.union($1) } }
@@ -36,11 +36,13 @@ struct MoveJudge {
         let other = glide.from == anchor ? glide.to : glide.from
         let (first, second) = (scene.interest(in: anchor), scene.interest(in: other))
         let ever: Double = first + second - scene.interest(in: anchor.intersection(other))
-        let shown: Double = 0.6 * min(first, second) + 0.1 * ever
-        let ends: Double = 0.15 * score(resting: anchor) + 0.1 * score(resting: other)
+        // A pan between two subjects is at its worst halfway, where it may hold neither.
+        let halfway: Double = scene.interest(in: anchor.mixed(with: other, by: 0.5))
+        let shown: Double = 0.6 * min(first, halfway, second) + 0.21 * ever
+        let ends: Double = 0.045 * score(resting: anchor) + 0.03 * score(resting: other)
         let unseen = unseenWeight(in: glide)
-        let missing: Double = unseen > 0 ? costOfMissing + 0.1 * unseen : 0
-        return shown + ends - missing - 0.5 * (flaws(of: anchor) + flaws(of: other))
+        let missing: Double = unseen > 0 ? costOfMissing + 0.03 * unseen : 0
+        return shown + ends - missing - 0.15 * (flaws(of: anchor) + flaws(of: other))
     }
 
     /// Whether the main heads are whole throughout or, where no window holds them all, each for a while.
@@ -61,17 +63,18 @@ struct MoveJudge {
         for head in scene.mainHeads {
             let lost = 1 - head.rect.share(inside: window)
             if holdsEveryHead {
-                cost += lost > 1e-6 ? 1 + lost : 0
+                // No gain in interest may pay for this.
+                cost += lost > 1e-6 ? 4 * (1 + lost) : 0
             } else {
                 cost += (0.02 + 0.06 * head.weight) * Self.cut(lost)
             }
             let crowding = 1 - head.rect.scaled(by: 1.3).intersection(scene.size.bounds).share(inside: window)
-            if lost < 0.5 { cost += 0.15 * head.weight * min(crowding, 0.3) }
+            if lost < 0.5 { cost += 0.45 * head.weight * min(crowding, 0.3) }
         }
         for head in scene.otherHeads { cost += 0.015 * head.weight * Self.cut(1 - head.rect.share(inside: window)) }
         if scene.mainHeads.isEmpty, let subject = scene.subject {
             // With no face to go by, the top of the subject is where a head would be.
-            cost += 0.15 * (window.y - subject.y).ramp(from: -0.03 * window.height, to: 0.1 * window.height)
+            cost += 0.3 * (window.y - subject.y).ramp(from: -0.03 * window.height, to: 0.1 * window.height)
         }
         return cost
     }

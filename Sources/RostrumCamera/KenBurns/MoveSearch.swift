@@ -11,7 +11,7 @@ struct MoveSearch {
     private enum Pace {
         static let drift: Double = 0.025
         static let sidestep: Double = 0.025
-        static let slowestPan: Double = 0.022
+        static let slowestPan: Double = 0.02
         static let fastest: Double = 0.15
     }
 
@@ -55,7 +55,7 @@ struct MoveSearch {
         if request.end != nil { return closest > 1 ? pushes() : pans() }
         if !judge.scene.hasSubject, !isPanorama, !isZoomChosen { return drifts() }
         // A pan must show more than a push would, and a drift is for heads that leave no room for either.
-        return pushes() + pans().map { $0.adding(-0.005) } + drifts().map { $0.adding(-0.15) }
+        return pushes() + pans().map { $0.adding(-0.0015) } + drifts().map { $0.adding(-0.15) }
     }
 
     private func holds() -> [Candidate] {
@@ -68,7 +68,7 @@ struct MoveSearch {
         let zooms = request.end == nil ? [closest, pow(closest, 0.7), pow(min(closest, 1.15), 0.55)] : [closest]
         // When the wide end shows nearly everything, the close end can afford to leave more out.
         let shown = anchors(zoom: 1).map(judge.scene.interest).max() ?? 0
-        let worth: Double = isZoomChosen ? 2 : 0.15 + 0.65 * shown.ramp(from: 0.8, to: 0.95)
+        let worth: Double = isZoomChosen ? 2 : 0.1 + 0.5 * shown.ramp(from: 0.8, to: 0.95)
         return zooms.flatMap { zoom in
             anchors(zoom: zoom).flatMap { zoomMoves(to: $0, from: zoom) }.map { $0.adding(worth * log(zoom)) }
         }
@@ -139,8 +139,8 @@ struct MoveSearch {
             }
         }
         var chosen: [PixelRect] = []
-        for (place, _) in scored.sorted(by: { $0.score > $1.score }) where chosen.count < 12 {
-            if chosen.allSatisfy({ $0.overlap(with: place) < 0.9 }) { chosen.append(place) }
+        for (place, _) in scored.sorted(by: { $0.score > $1.score }) where chosen.count < 20 {
+            if chosen.allSatisfy({ $0.overlap(with: place) < 0.94 }) { chosen.append(place) }
         }
         return chosen
     }

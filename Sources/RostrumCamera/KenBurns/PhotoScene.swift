@@ -51,7 +51,7 @@ package struct PhotoScene: Sendable {
     private static func heads(of faces: [Face], attention: SummedMap, in size: PixelSize) -> (
         main: [Head], others: [Head]
     ) {
-        let leastGaze = min(0.07, 0.25 / Double(max(1, faces.count)))
+        let leastGaze = min(0.12, 0.4 / Double(max(1, faces.count)))
         let gazes = faces.map { attention.share(in: $0.head.scaled(by: 1.3)) + 1e-6 }
         let (tallest, mostGaze) = (faces.map(\.box.height).max() ?? 1, gazes.max() ?? 1)
         var (main, others) = ([Head](), [Head]())
