@@ -151,9 +151,12 @@ struct Director {
         else {
             return Take(span: span, framing: .fit(picture), confidence: 0.8, reason: "a wide group, shown whole")
         }
+        // The window that needs more room for its face sets the scale, so that both faces come out the same size.
+        let faces = halves.map(conversation.faceSize)
+        let scale = zip(heights, faces).map { $0 / $1 }.max() ?? 1
         // Stacked, the two no longer face each other across the picture, so each is centred.
-        let views = zip(halves, heights).map {
-            (foci: conversation.foci(on: $0, over: span, withLookingRoom: false), height: $1)
+        let views = zip(halves, faces).map {
+            (foci: conversation.foci(on: $0, over: span, withLookingRoom: false), height: $1 * scale)
         }
         return Take(span: span, framing: .split(views), confidence: 0.85, reason: "people apart, both shown")
     }
@@ -161,7 +164,7 @@ struct Director {
     /// The height of a split window that shows a face at a good size and has room for all the heads of `seat`.
     private func height(holding seat: [Int], of conversation: Conversation) -> Double {
         let shape = stage.halves[0].aspect / stage.sourceSize.aspect
-        let face = seat.map { conversation.people[$0].size }.mean
+        let face = conversation.faceSize(of: seat)
         // Small faces are not blown up past what a third of the picture's height can bear.
         return max(
             face / 0.48 / min(1, stage.halves[0].aspect), 1.15 * conversation.room(for: seat).width / shape,

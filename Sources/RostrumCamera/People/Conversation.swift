@@ -48,6 +48,9 @@ package struct Conversation: Sendable {
         }
     }
 
+    /// The usual height of the faces of `group`.
+    func faceSize(of group: [Int]) -> Double { group.map { people[$0].size }.mean }
+
     /// The size that holds the heads of `group` nearly all of the time.
     func room(for group: [Int]) -> (width: Double, height: Double) {
         let bounds = (0..<100).map { step in

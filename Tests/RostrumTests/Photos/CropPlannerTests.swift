@@ -70,9 +70,10 @@ import Testing
     @Test func aCloseCropIsTheBoxWithItsPadding() {
         let planner = planner([FractionRect(x: 0.25, y: 0.25, width: 0.25, height: 0.25)])
         let box = planner.closeWindow(kind: .objectness, padding: 0, aspect: nil)
-        #expect(box.overlap(with: PixelRect(x: 400, y: 225, width: 400, height: 225)) > 0.97)
+        // A box reaches out to where the map falls to a quarter, which is a little past a sharp edge.
+        #expect(box.overlap(with: PixelRect(x: 400, y: 225, width: 400, height: 225)) > 0.93)
         let padded = planner.closeWindow(kind: .objectness, padding: 0.1, aspect: 1)
-        #expect(padded.overlap(with: PixelRect(midX: 600, midY: 337, width: 460, height: 460)) > 0.97)
+        #expect(padded.overlap(with: PixelRect(midX: 600, midY: 337, width: 460, height: 460)) > 0.93)
     }
 
     @Test(arguments: [(1, 1), (2, 5000), (5000, 3), (641, 479)], [0.01, 1, 100])

@@ -18,14 +18,19 @@ import Testing
 
     @Test func servesEightJobsAtOnceWithOneCancelledAndOneCorrupt() async throws {
         let (scratch, studio) = (try Scratch(), Self.studio(threads: 2))
-        let (good, long) = (try Self.clip(in: scratch), try Self.clip(in: scratch, name: "long.mp4", seconds: 60))
+        let (good, long) = (try Self.clip(in: scratch), try Self.clip(in: scratch, name: "long.mp4", seconds: 10))
         try Data(repeating: 7, count: 5000).write(to: scratch["corrupt.mp4"])
-        let (begun, signal) = AsyncStream<Void>.makeStream()
-        let doomed = Task { try await studio.reframe(long, to: scratch["cancelled.mp4"]) { _ in signal.finish() } }
+        // Cancelled from its own first report, so that it is surely under way and cannot finish first.
+        let running = Mutex<Task<Outcome, any Error>?>(nil)
+        let doomed = running.withLock { slot in
+            let task = Task { @Sendable in
+                try await studio.reframe(long, to: scratch["cancelled.mp4"]) { _ in running.withLock { $0 }?.cancel() }
+            }
+            slot = task
+            return task
+        }
         let corrupt = Task { try await studio.reframe(scratch["corrupt.mp4"], to: scratch["failed.mp4"]) }
         let others = (0..<6).map { number in Task { try await studio.reframe(good, to: scratch["\(number).mp4"]) } }
-        for await _ in begun {}
-        doomed.cancel()
 
         await #expect(throws: CancellationError.self) { try await doomed.value }
         let failure = await #expect(throws: RostrumError.self) { try await corrupt.value }
