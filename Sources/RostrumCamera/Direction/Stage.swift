@@ -39,10 +39,11 @@ struct Stage {
         return PixelRect(midX: bounds.midX, midY: bounds.midY, width: place.width, height: place.height)
     }
 
-    /// The two halves of a split: stacked in a tall or square output, and side by side in a wide one.
+    /// The two halves of a split: stacked in a tall output, and otherwise side by side, since half of a square is so
+    /// wide that it would show both people.
     var halves: [PixelRect] {
         var (first, second) = (output, output)
-        if output.aspect <= 1 {
+        if output.aspect < 0.9 {
             first.height = max(1, Self.even(output.height / 2))
             (second.y, second.height) = (first.maxY, output.height - first.height)
         } else {
