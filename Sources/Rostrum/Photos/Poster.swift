@@ -51,10 +51,10 @@ struct Poster {
         let small = frame.resized(to: Surface.measuringSize(for: frame.size))
         let surface = Surface(small)
         func inset(_ before: Double, _ after: Double, isStraight: Bool, length: Double) -> Double {
-            let widest = max(before, after)
-            guard isStraight, min(before, after) > 0.002, abs(before - after) < 0.02, widest < 0.37 else { return 0 }
+            let bar = Bars.width(before: before, after: after)
+            guard isStraight, bar > 0 else { return 0 }
             // The edge is known only to the pixel at which it was measured.
-            return (widest * length + frame.size.bounds.width / small.size.bounds.width).rounded()
+            return (bar * length + frame.size.bounds.width / small.size.bounds.width).rounded()
         }
         let (lit, whole) = (surface.lit, frame.size.bounds)
         let x = inset(lit.x, 1 - lit.maxX, isStraight: surface.hasSideEdges, length: whole.width)

@@ -1,5 +1,11 @@
 /// Finds letterbox and pillarbox bars, so that windows can keep out of them.
-enum Bars {
+package enum Bars {
+    /// The width of the bars that two opposite black margins make, or 0 when they are too unlike, thin or wide for bars.
+    package static func width(before: Double, after: Double) -> Double {
+        let wider = max(before, after)
+        return min(before, after) > 0.002 && abs(before - after) < 0.02 && wider < 0.37 ? wider : 0
+    }
+
     /// The part of each shot's frame that holds picture, on even pixels.
     ///
     /// Black margins count as bars when they match on both sides and end in a straight edge. A shot that is too dark
@@ -31,10 +37,9 @@ enum Bars {
                 (axis == .across ? surface.hasSideEdges : surface.hasTopAndBottomEdges)
                     && abs(axis.start(surface.lit) - before) < 0.006 && abs(1 - axis.end(surface.lit) - after) < 0.006
             }
-            let isBar = min(before, after) > 0.002 && abs(before - after) < 0.02 && max(before, after) < 0.37
             return (
                 room: seen.isEmpty ? 1 : min(before, after),
-                bar: 3 * sharp > seen.count ? (isBar ? max(before, after) : 0) : nil
+                bar: 3 * sharp > seen.count ? width(before: before, after: after) : nil
             )
         }
         let known = black.indices.filter { black[$0].bar != nil }

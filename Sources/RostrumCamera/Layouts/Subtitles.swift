@@ -8,7 +8,9 @@ package struct Subtitles: Sendable {
 
     package init(in footage: Footage) {
         var seen: [(span: Range<Double>, box: FractionRect)] = []
-        for shot in footage.shots where Graphic(shot, cast: Cast(shot)) == nil {
+        for shot in footage.shots {
+            let hasLines = shot.sightings.contains { $0.surface.text.contains(where: Self.couldBeOne) }
+            guard hasLines, Graphic(shot, cast: Cast(shot)) == nil else { continue }
             let ends = shot.sightings.dropFirst().map(\.time) + [shot.span.upperBound]
             for (sighting, end) in zip(shot.sightings, ends) {
                 seen += sighting.surface.text.filter(Self.couldBeOne).map {

@@ -58,11 +58,6 @@ package struct Cast: Sendable {
     /// The heads of those who are present at `time`.
     func heads(at time: Double) -> [FractionRect] { present(at: time).map { people[$0].head(at: time) } }
 
-    /// The bounds of the heads of one or more people.
-    func heads(of group: [Int], at time: Double) -> FractionRect {
-        group.reduce(people[group[0]].head(at: time)) { $0.union(people[$1].head(at: time)) }
-    }
-
     private static func trails(in sightings: [Sighting]) -> [Trail] {
         var (trails, open): ([Trail], [Int]) = ([], [])
         for (index, sighting) in sightings.enumerated() {
@@ -148,6 +143,13 @@ package struct Cast: Sendable {
         }
         return around.map { abs($0.drift.x) + abs($0.drift.y) }.mean < 0.01
             && around.map { $0.motion.mean(in: first.box.scaled(by: 2)) }.mean < 0.1
+    }
+}
+
+extension [Cast.Person] {
+    /// The bounds of the heads of one or more of these people.
+    func heads(of group: [Int], at time: Double) -> FractionRect {
+        group.reduce(self[group[0]].head(at: time)) { $0.union(self[$1].head(at: time)) }
     }
 }
 

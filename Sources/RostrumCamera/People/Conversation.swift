@@ -55,7 +55,7 @@ package struct Conversation: Sendable {
     func room(for group: [Int]) -> (width: Double, height: Double) {
         let bounds = (0..<100).map { step in
             let time = span.lowerBound + span.duration * (Double(step) + 0.5) / 100
-            return group.reduce(people[group[0]].head(at: time)) { $0.union(people[$1].head(at: time)) }
+            return people.heads(of: group, at: time)
         }
         return (bounds.map(\.width).quantile(0.9), bounds.map(\.height).quantile(0.9))
     }

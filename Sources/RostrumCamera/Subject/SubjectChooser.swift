@@ -102,7 +102,7 @@ struct SubjectChooser {
                 )
             }
             return ranked.filter { $0.share > 0.6 }.sorted { $0.share > $1.share }.reduce(into: [Int]()) { held, next in
-                let lengths = times[near].map { axis.length(cast.heads(of: held + [next.person], at: $0)) }
+                let lengths = times[near].map { axis.length(cast.people.heads(of: held + [next.person], at: $0)) }
                 if held.isEmpty || lengths.quantile(0.8) < 0.95 * axis.length(window) { held.append(next.person) }
             }
         }
