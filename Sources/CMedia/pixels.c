@@ -6,9 +6,19 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
+// Such a loop is private, behind a plain function, because only this file can see its clones.
+#if defined(__x86_64__) && defined(__linux__)
+#define VECTORISED static __attribute__((target_clones("arch=x86-64-v3", "default")))
+#else
+#define VECTORISED static
+#endif
+
 // Explicit vectors keep the loop that sees every frame quick in debug builds too.
 typedef uint8_t Bytes __attribute__((vector_size(32), aligned(1)));
 typedef uint16_t Words __attribute__((vector_size(64), aligned(1)));
+enum { CELL_LANES = 8 };
+typedef uint16_t CellWords __attribute__((vector_size(2 * CELL_LANES), aligned(1)));
+typedef int32_t CellSums __attribute__((vector_size(4 * CELL_LANES)));
 
 INLINE ptrdiff_t least(ptrdiff_t a, ptrdiff_t b) { return a < b ? a : b; }
 INLINE ptrdiff_t most(ptrdiff_t a, ptrdiff_t b) { return a > b ? a : b; }
@@ -28,7 +38,7 @@ bool pixels_filter(const zimg_filter_graph *graph, PixelPlane source, PixelPlane
 }
 
 /// Adds the top ten bits of each sample in a row to `sums`.
-static void add_row(PixelPlane source, ptrdiff_t y, uint16_t *sums) {
+INLINE void add_row(PixelPlane source, ptrdiff_t y, uint16_t *sums) {
     const uint8_t *bytes = row_of(source, y);
     const uint16_t *words = row_of(source, y);
     const uint16_t shift = most(0, source.depth - 10);
@@ -44,8 +54,9 @@ static void add_row(PixelPlane source, ptrdiff_t y, uint16_t *sums) {
     }
 }
 
-void pixels_average(PixelPlane source, PixelPlane target, int rows) {
-    uint16_t sums[source.width];
+VECTORISED void average(PixelPlane source, PixelPlane target, int rows) {
+    // Each cell is summed as whole vectors, the last of which is masked, so the row has room to spare.
+    uint16_t sums[source.width + CELL_LANES];
     int32_t lefts[target.width], counts[target.width];
     float shares[target.width];
     for (ptrdiff_t x = 0; x < target.width; x++) {
@@ -53,6 +64,7 @@ void pixels_average(PixelPlane source, PixelPlane target, int rows) {
         counts[x] = most(1, (x + 1) * source.width / target.width - lefts[x]);
         shares[x] = (float)(1 << (16 - least(source.depth, 10))) / counts[x];
     }
+    const CellSums places = {0, 1, 2, 3, 4, 5, 6, 7};
     for (ptrdiff_t y = 0; y < target.height; y++) {
         const ptrdiff_t top = y * source.height / target.height;
         const ptrdiff_t height = most(1, (y + 1) * source.height / target.height - top), read = least(rows, height);
@@ -61,14 +73,17 @@ void pixels_average(PixelPlane source, PixelPlane target, int rows) {
         uint16_t *out = row_of(target, y);
         const float row_share = 1.0f / read;
         for (ptrdiff_t x = 0; x < target.width; x++) {
-            int32_t sum = 0;
-            const uint16_t *cell = sums + lefts[x];
-#pragma clang loop vectorize_width(4) interleave(disable) unroll(disable)
-            for (int32_t column = 0; column < counts[x]; column++) sum += cell[column];
-            out[x] = (int32_t)(sum * shares[x] * row_share + 0.5f);
+            CellSums sum = {0};
+            for (int32_t column = 0; column < counts[x]; column += CELL_LANES) {
+                const CellSums part = __builtin_convertvector(*(CellWords *)(sums + lefts[x] + column), CellSums);
+                sum += part & (places < counts[x] - column);
+            }
+            out[x] = (int32_t)(__builtin_reduce_add(sum) * shares[x] * row_share + 0.5f);
         }
     }
 }
+
+void pixels_average(PixelPlane source, PixelPlane target, int rows) { average(source, target, rows); }
 
 void pixels_turn(PixelPlane source, PixelPlane target, bool reverses_x, bool reverses_y, bool transposes) {
     const ptrdiff_t size = source.depth > 8 ? 2 : 1, band = 32;
@@ -92,7 +107,7 @@ void pixels_turn(PixelPlane source, PixelPlane target, bool reverses_x, bool rev
     }
 }
 
-void pixels_mix(
+VECTORISED void mix(
     PixelPlane target, PixelPlane first, float first_weight, PixelPlane second, float second_weight, float offset) {
     const float rounded = offset + 0.5f;
     for (ptrdiff_t y = 0; y < target.height; y++) {
@@ -104,6 +119,11 @@ void pixels_mix(
             for (ptrdiff_t x = 0; x < target.width; x++) out[x] = a[x] * first_weight + b[x] * second_weight + rounded;
         }
     }
+}
+
+void pixels_mix(
+    PixelPlane target, PixelPlane first, float first_weight, PixelPlane second, float second_weight, float offset) {
+    mix(target, first, first_weight, second, second_weight, offset);
 }
 
 INLINE float look_up(const float *table, float place) {
@@ -130,7 +150,7 @@ INLINE void tone_map(const ToneMap *tone, float red, float green, float blue, ui
     }
 }
 
-void pixels_to_rgba(const PixelPlane *planes, ColourMatrix matrix, const ToneMap *tone, uint8_t *rgba) {
+VECTORISED void to_rgba(const PixelPlane *planes, ColourMatrix matrix, const ToneMap *tone, uint8_t *rgba) {
     const ptrdiff_t width = planes[0].width;
     for (ptrdiff_t y = 0; y < planes[0].height; y++) {
         const uint16_t *a = row_of(planes[0], y), *b = row_of(planes[1], y), *c = row_of(planes[2], y);
@@ -153,7 +173,11 @@ void pixels_to_rgba(const PixelPlane *planes, ColourMatrix matrix, const ToneMap
     }
 }
 
-void pixels_from_rgba(const uint8_t *rgba, const uint8_t *backdrop, ColourMatrix matrix, const PixelPlane *planes) {
+void pixels_to_rgba(const PixelPlane *planes, ColourMatrix matrix, const ToneMap *tone, uint8_t *rgba) {
+    to_rgba(planes, matrix, tone, rgba);
+}
+
+VECTORISED void from_rgba(const uint8_t *rgba, const uint8_t *backdrop, ColourMatrix matrix, const PixelPlane *planes) {
     const ptrdiff_t width = planes[0].width;
     const float under_red = backdrop[0], under_green = backdrop[1], under_blue = backdrop[2];
     for (ptrdiff_t y = 0; y < planes[0].height; y++) {
@@ -170,4 +194,8 @@ void pixels_from_rgba(const uint8_t *rgba, const uint8_t *backdrop, ColourMatrix
             c[x] = (int32_t)within(apply(&matrix, 2, red, green, blue) + 0.5f, 255);
         }
     }
+}
+
+void pixels_from_rgba(const uint8_t *rgba, const uint8_t *backdrop, ColourMatrix matrix, const PixelPlane *planes) {
+    from_rgba(rgba, backdrop, matrix, planes);
 }

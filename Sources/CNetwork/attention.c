@@ -12,15 +12,15 @@ enum {
     QUERY_BLOCK = 208,
 };
 
-/// Two to the power of `x`, which is at most 0: a Taylor series for the part after the point.
-INLINE Floats power_of_two(Floats x) {
+/// Raises two to the power of each value less `highest`, by a Taylor series for the part after the point.
+INLINE void power_of_two(float *values, float highest) {
     // Smaller results would make denormal products, which are slow.
-    x = larger(x, -60.0f);
+    Floats x = LARGER(FLOATS(values) - highest, -60.0f);
     Integers whole = __builtin_convertvector(x - 0.5f, Integers);
     Floats f = x - __builtin_convertvector(whole, Floats);
     Floats p = 0.05550411f + f * (0.00961813f + f * 0.00133336f);
     p = 1.0f + f * (0.69314718f + f * (0.24022651f + f * p));
-    return p * (Floats)((whole + 127) << 23);
+    FLOATS(values) = p * (Floats)((whole + 127) << 23);
 }
 
 static long padded(long count) { return (count + LANES - 1) / LANES * LANES; }
@@ -30,12 +30,13 @@ VECTORISED float exponentiate(float *row, long count) {
     long width = padded(count);
     for (long i = count; i < width; i++) row[i] = -INFINITY;
     Floats high = FLOATS(row), sum = 0;
-    for (long i = LANES; i < width; i += LANES) high = larger(high, FLOATS(row + i));
+    for (long i = LANES; i < width; i += LANES) high = LARGER(high, FLOATS(row + i));
     float highest = __builtin_reduce_max(high);
     for (long i = 0; i < width; i += LANES) {
-        sum += FLOATS(row + i) = power_of_two(FLOATS(row + i) - highest);
+        power_of_two(row + i, highest);
+        sum += FLOATS(row + i);
     }
-    return 1 / total(sum);
+    return 1 / total(&sum);
 }
 
 VECTORISED void scale_head(float *row, float gain) {

@@ -3,12 +3,10 @@
 
 #include <stdint.h>
 
-// The helpers are always inlined, so no vector ever crosses a call.
-#pragma clang diagnostic ignored "-Wpsabi"
-#define INLINE static inline __attribute__((always_inline))
+#define INLINE static inline __attribute__((always_inline, min_vector_width(512)))
 
 #if defined(__x86_64__) && defined(__linux__)
-#define VECTORISED static __attribute__((target_clones("arch=x86-64-v3", "default")))
+#define VECTORISED static __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
 #else
 #define VECTORISED static
 #endif
@@ -21,19 +19,21 @@ typedef uint8_t Bytes __attribute__((ext_vector_type(LANES), aligned(1), may_ali
 
 #define FLOATS(pointer) (*(Floats *)(pointer))
 
+// Clang refuses to pass a vector from an AVX-512 clone to a plain function, even an inlined one, so helpers are
+// macros or take pointers.
+
+#define CHOOSE(a, comparison, b) ({ \
+    Floats first_ = (a), second_ = (b); \
+    Integers is_first_ = first_ comparison second_; \
+    (Floats)((is_first_ & (Integers)first_) | (~is_first_ & (Integers)second_)); \
+})
+
 // One instruction each, unlike the built-in maximum and minimum, which mind NaN.
-INLINE Floats larger(Floats a, Floats b) {
-    Integers is_first = a > b;
-    return (Floats)((is_first & (Integers)a) | (~is_first & (Integers)b));
-}
+#define LARGER(a, b) CHOOSE(a, >, b)
+#define SMALLER(a, b) CHOOSE(a, <, b)
 
-INLINE Floats smaller(Floats a, Floats b) {
-    Integers is_first = a < b;
-    return (Floats)((is_first & (Integers)a) | (~is_first & (Integers)b));
-}
-
-INLINE float total(Floats x) {
-    __auto_type eight = x.lo + x.hi;
+INLINE float total(const Floats *x) {
+    __auto_type eight = x->lo + x->hi;
     __auto_type four = eight.lo + eight.hi;
     return (four.x + four.z) + (four.y + four.w);
 }

@@ -7,24 +7,20 @@
 // Each loop is private, behind a plain function, because only this file can see its clones.
 
 /// Uses formula 7.1.28 of Abramowitz and Stegun for erf, which is good to 3e-7.
-INLINE Floats gelu(Floats x) {
-    Floats size = __builtin_elementwise_abs(x);
-    Floats z = smaller(size * 0.70710678f, 6.0f);
+INLINE void gelu(float *values) {
+    Floats x = FLOATS(values), size = __builtin_elementwise_abs(x);
+    Floats z = SMALLER(size * 0.70710678f, 6.0f);
     Floats p = 0.0001520143f + z * (0.0002765672f + z * 0.0000430638f);
     p = 1.0f + z * (0.0705230784f + z * (0.0422820123f + z * (0.0092705272f + z * p)));
     p *= p, p *= p, p *= p, p *= p;
-    return 0.5f * (x + size - size / p);
-}
-
-INLINE Bytes truncated(Floats x) {
-    return __builtin_convertvector(__builtin_convertvector(x, Integers), Bytes);
+    FLOATS(values) = 0.5f * (x + size - size / p);
 }
 
 INLINE RostrumRowRange range_of(const float *row, long width) {
     Floats low = FLOATS(row), high = low;
     for (long i = LANES; i < width; i += LANES) {
-        low = smaller(low, FLOATS(row + i));
-        high = larger(high, FLOATS(row + i));
+        low = SMALLER(low, FLOATS(row + i));
+        high = LARGER(high, FLOATS(row + i));
     }
     float lowest = __builtin_reduce_min(low);
     return (RostrumRowRange){lowest, fmaxf(__builtin_reduce_max(high) - lowest, 1e-20f) / 255};
@@ -34,12 +30,12 @@ VECTORISED void normalise_row(
     const float *row, long width, const float *scale, const float *shift, float *output) {
     Floats sum = 0, squares = 0;
     for (long i = 0; i < width; i += LANES) sum += FLOATS(row + i);
-    float mean = total(sum) / width;
+    float mean = total(&sum) / width;
     for (long i = 0; i < width; i += LANES) {
         Floats centred = FLOATS(row + i) - mean;
         squares += centred * centred;
     }
-    float gain = 1 / sqrtf(total(squares) / width + 1e-6f);
+    float gain = 1 / sqrtf(total(&squares) / width + 1e-6f);
     for (long i = 0; i < width; i += LANES) {
         Floats standard = (FLOATS(row + i) - mean) * gain;
         FLOATS(output + i) = scale ? standard * FLOATS(scale + i) + FLOATS(shift + i) : standard;
@@ -55,7 +51,7 @@ void rostrum_normalise(
 }
 
 VECTORISED void apply_gelu(float *values, long count) {
-    for (long i = 0; i < count; i += LANES) FLOATS(values + i) = gelu(FLOATS(values + i));
+    for (long i = 0; i < count; i += LANES) gelu(values + i);
 }
 
 void rostrum_gelu(float *values, long count) { apply_gelu(values, count); }
@@ -76,7 +72,7 @@ VECTORISED void quantise_weight_row(
     const float *row, long width, int8_t *output, float *step, float *sum) {
     Floats largest = 1e-20f;
     for (long i = 0; i < width; i += LANES) {
-        largest = larger(largest, __builtin_elementwise_abs(FLOATS(row + i)));
+        largest = LARGER(largest, __builtin_elementwise_abs(FLOATS(row + i)));
     }
     *step = __builtin_reduce_max(largest) / 63;
     float gain = 1 / *step;
@@ -101,7 +97,8 @@ VECTORISED RostrumRowRange quantise_row(const float *row, long width, uint8_t *o
     RostrumRowRange range = range_of(row, width);
     float gain = 1 / range.step;
     for (long i = 0; i < width; i += LANES) {
-        *(Bytes *)(output + i) = truncated((FLOATS(row + i) - range.lowest) * gain + 0.5f);
+        Integers rounded = __builtin_convertvector((FLOATS(row + i) - range.lowest) * gain + 0.5f, Integers);
+        *(Bytes *)(output + i) = __builtin_convertvector(rounded, Bytes);
     }
     return range;
 }

@@ -1,4 +1,5 @@
 import RostrumMedia
+import RostrumPerception
 
 /// One analysis of a photo, from which any number of crops can be taken.
 struct CropStudy {
@@ -11,15 +12,22 @@ struct CropStudy {
     init(_ photo: Photo, engine: any SaliencyEngine, job: Job) throws {
         let glance = engine.inputSize(for: photo.info.size)
         self.photo = photo
-        preview = try photo.raster(atLeast: photo.info.size.scaled(toArea: max(300_000, glance.area)))
+        let preview = try photo.raster(atLeast: photo.info.size.scaled(toArea: max(300_000, glance.area)))
+        self.preview = preview
         try job.checkpoint()
         let picture = try preview.analysisPicture(size: glance)
-        var look = picture.isBlank ? nil : try engine.look(at: picture)
+        guard !picture.isBlank else {
+            look = nil
+            return
+        }
+        var look = try engine.study(photoOf: photo.info.size) {
+            try $0 == glance ? picture : preview.analysisPicture(size: $0)
+        }
         // Where a glance finds several small faces, it has probably missed others.
-        if let faces = look?.faces, faces.count(where: { $0.box.area < 0.01 }) > 1 {
+        if look.faces.count(where: { $0.box.area < 0.01 }) > 1 {
             try job.checkpoint()
-            let closer = try engine.faces(in: preview.analysisPicture(size: preview.size.fitting(longSide: 1024)))
-            look?.faces = closer + faces.filter { face in !closer.contains { $0.box.overlap(with: face.box) > 0.1 } }
+            let close = try preview.analysisPicture(size: preview.size.fitting(longSide: 1024))
+            look.faces = try engine.faces(in: close, beside: look)
         }
         self.look = look
     }

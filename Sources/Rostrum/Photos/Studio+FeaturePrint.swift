@@ -74,6 +74,6 @@ extension LearnedEngine {
     fileprivate func printSize(for size: PixelSize) -> PixelSize { Self.inputSize(for: size, tokens: Self.printTokens) }
 
     fileprivate func print(of picture: Picture) throws -> FeaturePrint {
-        FeaturePrint(revision: revision, values: try featurePrint(of: picture))
+        FeaturePrint(revision: Self.printRevision, values: try featurePrint(of: picture))
     }
 }

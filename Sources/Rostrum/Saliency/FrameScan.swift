@@ -17,7 +17,7 @@ struct FrameScan<Value: Sendable> {
 
     func run(job: Job, each: (Result) throws -> Void) throws {
         let (size, frameCount) = (ShotDetector.glimpseSize(for: video.source.size), video.source.frameCount)
-        var workers = OrderedWorkers<Value?>(job: job)
+        var workers = OrderedWorkers<Value?>(job: job, threads: job.readers.working)
         var (queue, repeats) = (ShotQueue(), RepeatFinder())
         var previous: Picture?
         func release() throws {

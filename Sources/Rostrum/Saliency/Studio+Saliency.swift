@@ -1,6 +1,7 @@
 import Foundation
 import RostrumExport
 import RostrumMedia
+import RostrumPerception
 
 extension Studio {
     /// Finds what stands out in a photo, and draws it in any overlays that `options` name.
@@ -16,8 +17,12 @@ extension Studio {
             for url in options.overlays { try PhotoWriter.check(url) }
             let overlays = try options.claimOverlays(input: photo.url)
             let engine = try engine(job: job)
-            let size = engine.inputSize(for: opened.info.size)
-            let look = try engine.look(at: opened.raster(atLeast: size).analysisPicture(size: size))
+            let size = opened.info.size
+            let raster = try opened.raster(atLeast: engine.studySize(for: size))
+            let look =
+                try options.kind == .attention
+                ? engine.study(photoOf: size) { try raster.analysisPicture(size: $0) }
+                : engine.look(at: raster.analysisPicture(size: engine.inputSize(for: size)))
             let saliency = Saliency(look: look, kind: options.kind, revision: engine.revision)
             guard !overlays.isEmpty else { return saliency }
 

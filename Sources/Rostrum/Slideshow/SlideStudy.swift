@@ -1,5 +1,6 @@
 import Foundation
 import RostrumMedia
+import RostrumPerception
 
 /// What is in each slide. Only numbers are kept, so that memory hardly grows with the number of photos.
 struct SlideStudy {
@@ -129,12 +130,7 @@ struct SlideStudy {
         let close = size.scaled(toArea: min(size.area, 4 * glance.area))
         let raster = try photo.raster(atLeast: close)
         var look = try engine.look(at: raster.analysisPicture(size: glance))
-        let faces = try engine.faces(in: raster.analysisPicture(size: close))
-        // The close look is the better judge of small faces, and the ordinary one of large.
-        let kept = look.faces.filter { face in
-            face.box.area > 0.02 || faces.allSatisfy { $0.box.overlap(with: face.box) < 0.1 }
-        }
-        look.faces = kept + faces
+        look.faces = try engine.faces(in: raster.analysisPicture(size: close), beside: look)
         let subject = Saliency(look: look, kind: .objectness, revision: engine.revision).salientObjects.first?.box
         return (
             PhotoScene(size: size, look: look, subject: subject), HeatSample(source: "", time: 0, map: look.attention)

@@ -19,7 +19,7 @@ struct MoveJudge {
         costOfMissing = layout == .auto ? 0.4 : 0.06
         let widest = scene.size.bounds.largestRect(aspect: aspect)
         let heads = scene.mainHeads.map(\.rect)
-        let group = heads.first.map { heads.reduce($0) { $0.union($1) } }
+        let group = heads.bounds
         self.widest = widest
         holdsEveryHead = group.map { $0.width <= 0.9 * widest.width && $0.height <= 0.9 * widest.height } ?? true
     }

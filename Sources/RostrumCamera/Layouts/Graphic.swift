@@ -11,7 +11,7 @@ struct Graphic {
         let cards = seen.filter { Self.isCard($0) && !cast.heads(at: $0.time).contains { $0.height > 0.3 } }
         guard !cards.isEmpty, 5 * cards.count >= 2 * seen.count else { return nil }
         let inks = cards.compactMap(\.surface.ink) + cards.flatMap(\.surface.text)
-        extent = inks.dropFirst().reduce(inks.first ?? .whole) { $0.union($1) }
+        extent = inks.bounds ?? .whole
         let grounds = cards.compactMap(\.surface.ground)
         ground = 2 * grounds.count > cards.count ? grounds[grounds.count / 2] : nil
         let isScreen = extent.width > 0.9 && cards.map { Double($0.surface.text.count) }.median >= 4

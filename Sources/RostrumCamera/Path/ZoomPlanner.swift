@@ -44,8 +44,7 @@ struct ZoomPlanner {
     /// The most zoom that still holds what matters. A person may lose their feet, but never their head.
     private func room(for focus: Focus) -> Double {
         var most = mostZoom
-        if let first = focus.heads.first {
-            let heads = focus.heads.reduce(first) { $0.union($1) }
+        if let heads = focus.heads.bounds {
             most = min(most, widest.width / (1.1 * heads.width), widest.height / (1.15 * heads.height))
         }
         if let subject = focus.subject, focus.certainty > 0.5 {

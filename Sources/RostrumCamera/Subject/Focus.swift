@@ -29,8 +29,7 @@ struct Focus {
             let framed = spare > 0 ? axis.middle(subject) + lead.clamped(to: -spare / 3...spare / 3) : aim
             aim += (framed - aim) * certainty
         }
-        guard let first = heads.first else { return aim }
-        let group = heads.reduce(first) { $0.union($1) }
+        guard let first = heads.first, let group = heads.bounds else { return aim }
         let fits = subject.map { axis.length($0) < length } ?? false
         guard axis == .down else {
             let lookingRoom = facing * min(0.12 * length, max(0, length - group.width) / 4)

@@ -1,6 +1,9 @@
 import Foundation
 
+// What is generic is inlinable, or other targets would run it many times more slowly, unspecialised.
+
 extension Comparable {
+    @inlinable
     package func clamped(to range: ClosedRange<Self>) -> Self { min(max(self, range.lowerBound), range.upperBound) }
 }
 
@@ -43,16 +46,16 @@ extension Double {
 }
 
 extension Collection where Element == Double {
-    package var sum: Double { reduce(0, +) }
+    @inlinable package var sum: Double { reduce(0, +) }
 
     /// The mean, or 0 when there is nothing.
-    package var mean: Double { isEmpty ? 0 : sum / Double(count) }
+    @inlinable package var mean: Double { isEmpty ? 0 : sum / Double(count) }
 
     /// The median, or 0 when there is nothing.
-    package var median: Double { quantile(0.5) }
+    @inlinable package var median: Double { quantile(0.5) }
 
     /// The value with the given share of the others below it, or 0 when there is nothing.
-    package func quantile(_ share: Double) -> Double {
+    @inlinable package func quantile(_ share: Double) -> Double {
         guard !isEmpty else { return 0 }
         let (ordered, place) = (sorted(), share * Double(count - 1))
         let (low, high) = (ordered[Int(place)], ordered[Int(place.rounded(.up))])
@@ -63,7 +66,7 @@ extension Collection where Element == Double {
 extension RandomAccessCollection {
     /// The first index whose element passes `test`, which must fail for every element before it and pass for every
     /// one after; `endIndex` when none does.
-    package func firstSortedIndex(where test: (Element) -> Bool) -> Index {
+    @inlinable package func firstSortedIndex(where test: (Element) -> Bool) -> Index {
         var (low, length) = (startIndex, count)
         while length > 0 {
             let middle = index(low, offsetBy: length / 2)

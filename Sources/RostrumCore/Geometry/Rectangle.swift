@@ -63,3 +63,8 @@ extension Rectangle {
             width: width + (other.width - width) * amount, height: height + (other.height - height) * amount)
     }
 }
+
+extension Sequence where Element: Rectangle {
+    /// The smallest rectangle that holds them all, or `nil` when there are none.
+    package var bounds: Element? { reduce(nil) { $0?.union($1) ?? $1 } }
+}

@@ -6,6 +6,8 @@ public struct Look: Hashable, Sendable {
     public var objectness: HeatMap
     /// The faces, most confident first.
     public var faces: [Face]
+    /// How strong the best sign is of a face beyond those found, from 0 to 1. An engine that cannot tell leaves it 1.
+    package var faceHint: Double = 1
 
     /// Creates a look.
     public init(attention: HeatMap, objectness: HeatMap, faces: [Face] = []) {

@@ -21,7 +21,7 @@ public struct Saliency: Hashable, Sendable {
 
     /// The smallest box that holds every salient object, or `nil` when there is none.
     public var union: FractionRect? {
-        salientObjects.first.map { first in salientObjects.reduce(first.box) { $0.union($1.box) } }
+        salientObjects.map(\.box).bounds
     }
 }
 

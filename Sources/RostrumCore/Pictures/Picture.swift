@@ -38,6 +38,16 @@ public struct Picture: Hashable, Sendable {
         return Plane(size: size, values: values)
     }
 
+    /// With left and right changed over.
+    package var mirrored: Picture {
+        var result = self
+        result.rgba.withUnsafeMutableBytes { bytes in
+            let pixels = bytes.bindMemory(to: UInt32.self)
+            for start in stride(from: 0, to: size.area, by: size.width) { pixels[start..<start + size.width].reverse() }
+        }
+        return result
+    }
+
     /// `region` of the picture at another size, with every source pixel weighed in when it shrinks.
     package func resized(to newSize: PixelSize, region: FractionRect = .whole) -> Picture {
         guard newSize != size || region != .whole else { return self }

@@ -19,6 +19,11 @@ package struct Plane: Hashable, Sendable {
         set { values[y * size.width + x] = newValue }
     }
 
+    /// With left and right changed over.
+    package var mirrored: Plane {
+        Plane(size: size, values: (0..<size.area).map { self[size.width - 1 - $0 % size.width, $0 / size.width] })
+    }
+
     /// `region` of the plane at another size.
     package func resized(to newSize: PixelSize, region: FractionRect = .whole) -> Plane {
         guard newSize != size || region != .whole else { return self }

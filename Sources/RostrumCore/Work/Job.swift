@@ -25,6 +25,9 @@ package final class Job: Sendable {
         self.progress = Mutex(progress)
     }
 
+    /// How the threads are divided while a video is read.
+    package var readers: Crew { .reading(threads: threads) }
+
     package var isCancelled: Bool { cancelled.load(ordering: .relaxed) }
 
     package func cancel() { cancelled.store(true, ordering: .relaxed) }

@@ -2,7 +2,7 @@ import Foundation
 
 /// Runs tasks on a job's threads and hands back their results in the order given, with only a few in flight.
 ///
-/// One thread submits and receives. With a single thread to spend, tasks simply run on it.
+/// One thread submits and receives. It counts as one of the workers, and takes a task rather than wait.
 package struct OrderedWorkers<Value: Sendable>: ~Copyable {
     private final class Shared: @unchecked Sendable {
         let condition = NSCondition()
@@ -13,44 +13,47 @@ package struct OrderedWorkers<Value: Sendable>: ~Copyable {
 
         func serve() {
             condition.lock()
-            while !isClosed {
-                guard !waiting.isEmpty else {
-                    condition.wait()
-                    continue
-                }
-                let (number, task) = waiting.removeFirst()
-                condition.unlock()
-                let result = Result { try task() }
-                condition.lock()
-                results[number] = result
-                condition.broadcast()
-            }
+            while !isClosed { workOrWait() }
             running -= 1
             condition.broadcast()
             condition.unlock()
+        }
+
+        /// Runs the next task, or waits for a change if there is none. The lock is held before and after.
+        func workOrWait() {
+            guard !waiting.isEmpty else { return condition.wait() }
+            let (number, task) = waiting.removeFirst()
+            condition.unlock()
+            let result = Result { try task() }
+            condition.lock()
+            results[number] = result
+            condition.broadcast()
         }
     }
 
     private let shared = Shared()
     private let job: Job
+    private let threads: Int
     private let depth: Int
     private var submitted = 0
     private var received = 0
 
-    /// - Parameter depth: The most tasks that may be waiting or running; by default, two for each thread.
-    package init(job: Job, depth: Int? = nil) {
+    /// - Parameters:
+    ///   - threads: The workers, the caller included; by default, all of the job's threads.
+    ///   - depth: The most tasks that may be waiting or running; by default, three for each worker.
+    package init(job: Job, threads: Int? = nil, depth: Int? = nil) {
         self.job = job
-        self.depth = depth ?? 2 * job.threads
-        guard job.threads > 1 else { return }
-        shared.running = job.threads
-        for _ in 0..<job.threads { Thread.detach { [shared] in shared.serve() } }
+        self.threads = threads ?? job.threads
+        self.depth = depth ?? 3 * self.threads
+        shared.running = self.threads - 1
+        for _ in 1..<self.threads { Thread.detach { [shared] in shared.serve() } }
     }
 
     /// Adds a task, and passes to `receive` whatever results are ready. It waits while too many are in flight.
     package mutating func submit(_ task: @escaping @Sendable () throws -> Value, receive: (Value) throws -> Void) throws
     {
         try job.checkpoint()
-        guard job.threads > 1 else { return try receive(task()) }
+        guard threads > 1 else { return try receive(task()) }
         shared.condition.withLock {
             shared.waiting.append((submitted, task))
             shared.condition.broadcast()
@@ -67,7 +70,7 @@ package struct OrderedWorkers<Value: Sendable>: ~Copyable {
     private mutating func deliver(leaving allowed: Int, to receive: (Value) throws -> Void) throws {
         while true {
             shared.condition.lock()
-            while submitted - received > allowed, shared.results[received] == nil { shared.condition.wait() }
+            while submitted - received > allowed, shared.results[received] == nil { shared.workOrWait() }
             let result = shared.results.removeValue(forKey: received)
             shared.condition.unlock()
             guard let result else { return }

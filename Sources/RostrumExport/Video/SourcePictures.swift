@@ -6,6 +6,7 @@ final class SourcePictures {
     private let timeline: Timeline
     private let videos: [String: VideoFile]
     private let format: RasterFormat
+    /// The threads that each decoder may use.
     private let threads: Int
     private let job: Job
     /// These two are keyed by clip.
@@ -16,10 +17,10 @@ final class SourcePictures {
     private var unloaded: ArraySlice<Int>
     private var lastLoaded = -1
 
-    /// - Parameter threads: The threads that each decoder may use.
-    init(_ timeline: Timeline, videos: [String: VideoFile], format: RasterFormat, threads: Int, job: Job) {
-        (self.timeline, self.videos, self.format, self.threads, self.job) = (timeline, videos, format, threads, job)
-        loader = OrderedWorkers(job: job, depth: 2)
+    init(_ timeline: Timeline, videos: [String: VideoFile], format: RasterFormat, crew: Crew, job: Job) {
+        (self.timeline, self.videos, self.format, self.job) = (timeline, videos, format, job)
+        threads = crew.decoding
+        loader = OrderedWorkers(job: job, threads: crew.loading, depth: 2)
         let placements = timeline.placements
         unloaded = placements.indices.filter { placements[$0].source.isStill && !placements[$0].frames.isEmpty }[...]
     }

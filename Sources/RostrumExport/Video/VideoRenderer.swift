@@ -58,12 +58,12 @@ package enum VideoRenderer {
     ) throws {
         try job.limits.check(output: plan.size)
         job.report(.rendering, 0)
-        let threads = codecThreads(within: job.threads)
-        let writer = try MovieWriter(plan, to: file, options: options, threads: threads.encoding, job: job)
+        let crew = Crew.writing(threads: job.threads)
+        let writer = try MovieWriter(plan, to: file, options: options, threads: crew.encoding, job: job)
         let format = writer.format
-        let pictures = SourcePictures(timeline, videos: videos, format: format, threads: threads.decoding, job: job)
+        let pictures = SourcePictures(timeline, videos: videos, format: format, crew: crew, job: job)
         typealias Drawn = (raster: Raster, time: Double, length: Double)
-        var workers = OrderedWorkers<Drawn>(job: job, depth: min(8, job.threads + 1))
+        var workers = OrderedWorkers<Drawn>(job: job, threads: crew.working, depth: min(8, crew.working + 1))
         func encode(_ drawn: Drawn) throws {
             try writer.append(drawn.raster, time: drawn.time, duration: drawn.length)
             job.report(.rendering, 0.99 * drawn.time / plan.duration)
@@ -75,11 +75,5 @@ package enum VideoRenderer {
         try workers.finish(receive: encode)
         try writer.finish()
         job.report(.rendering, 1)
-    }
-
-    /// A codec's threads often wait on one another, so a job that has the whole machine gives it more than its share.
-    private static func codecThreads(within threads: Int) -> (decoding: Int, encoding: Int) {
-        let hasMachine = threads >= ProcessInfo.processInfo.activeProcessorCount
-        return (max(1, min(4, threads / 4)), hasMachine ? threads * 3 / 2 : threads - threads / 4)
     }
 }

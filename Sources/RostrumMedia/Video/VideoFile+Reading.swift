@@ -6,7 +6,7 @@ extension VideoFile: FrameSource {
     private static let slack: Double = 0.0011
 
     package func read(span: Range<Double>, job: Job, each: (any Frame) throws -> Void) throws {
-        let reader = try FrameReader(self, threads: job.threads, forAnalysis: true, job: job)
+        let reader = try FrameReader(self, threads: job.readers.decoding, forAnalysis: true, job: job)
         try reader.skip(to: span.lowerBound - Self.slack)
         while let frame = try reader.next(), frame.time < span.upperBound - Self.slack {
             if frame.time >= span.lowerBound - Self.slack { try each(frame) }

@@ -94,8 +94,13 @@ struct VideoCodec {
         // Each frame that an encoder looks ahead costs about five bytes a pixel.
         let isLarge = size.area > 4_000_000
         switch name {
-        case "libx264" where isLarge: settings["x264-params"] = "rc-lookahead=8:sync-lookahead=0"
-        case "libx264" where size.area > 1_500_000 && options.preset == nil: settings["rc-lookahead"] = "24"
+        case "libx264":
+            // Looking ahead on a thread of its own keeps one more busy, which matters unless it has every core anyway.
+            let hasMachine = threads > ProcessInfo.processInfo.activeProcessorCount
+            if isLarge || !hasMachine { settings["x264-params"] = "sync-lookahead=0" }
+            if size.area > 1_500_000, isLarge || options.preset == nil {
+                settings["rc-lookahead"] = isLarge ? "8" : "24"
+            }
         case "libx265":
             var parameters = ["log-level=none", "pools=\(threads)"] + (hdr?.x265Parameters ?? [])
             if isLarge { parameters.append("rc-lookahead=9") }

@@ -28,7 +28,7 @@ package struct VideoAnalyser: Sendable {
     package func footage(span: Range<Double>, job: Job) throws -> Footage {
         let glimpseSize = ShotDetector.glimpseSize(for: video.source.size)
         var (detector, schedule) = (ShotDetector(), LookSchedule(looksPerSecond: looksPerSecond))
-        var workers = OrderedWorkers<Result>(job: job)
+        var workers = OrderedWorkers<Result>(job: job, threads: job.readers.working)
         var (times, sightings, recent): ([Double], [Sighting], [Glimpsed]) = ([], [], [])
         var latest: (any Frame)?
 
@@ -86,14 +86,13 @@ package struct VideoAnalyser: Sendable {
     {
         let size = video.source.size
         let picture = try frame.picture(size: Surface.measuringSize(for: size), region: .whole)
-        let input = picture.resized(to: engine.inputSize(for: size))
-        var sighting = Sighting(time: frame.time, look: try engine.look(at: input, after: earlier.picture))
+        let input = try frame.picture(size: engine.inputSize(for: size), region: .whole)
+        let look = try engine.look(at: input, after: earlier.picture)
+        var sighting = Sighting(time: frame.time, look: look)
         sighting.surface = Surface(picture)
         // Small faces do not matter beside a large one.
         if closely, sighting.surface.visibility > 0, !sighting.faces.contains(where: { $0.box.height > 0.17 }) {
-            let close = try engine.faces(in: picture)
-            sighting.faces =
-                close + sighting.faces.filter { face in !close.contains { $0.box.overlap(with: face.box) > 0.1 } }
+            sighting.faces = try engine.faces(in: picture, beside: look)
             sighting.isCloseLook = true
         }
         if earlier.time < glimpse.time {

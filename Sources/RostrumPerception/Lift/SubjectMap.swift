@@ -20,7 +20,7 @@ struct SubjectMap {
     }
 
     /// What holds every subject, or `nil` when there is none.
-    var bounds: FractionRect? { parts.first.map { first in parts.reduce(first.box) { $0.union($1.box) } } }
+    var bounds: FractionRect? { parts.map(\.box).bounds }
 
     /// For each pixel, the subject that it is in or near, counted from 1, or 0.
     var numbers: [UInt8] {

@@ -28,14 +28,27 @@ struct FaceDecoder {
         return faces.filter { $0.box.area > 0 }
     }
 
+    /// The greatest heat away from `faces`.
+    func hint(beyond faces: [Face]) -> Double {
+        let found = faces.map { $0.box.scaled(by: 1.3) }
+        let logits = maps[0].values.enumerated().filter { cell, _ in !found.contains { $0.contains(centre(of: cell)) } }
+        return logits.map(\.element).max().map { 1 / (1 + exp(-Double($0))) } ?? 0
+    }
+
     private func box(at cell: Int) -> FractionRect {
-        let size = maps[0].size
+        let centre = centre(of: cell)
         let values = maps.map { Double($0.values[cell]) }
         let width: Double = exp(min(values[3], 5)) / Double(grid.width)
         let height: Double = exp(min(values[4], 5)) / Double(grid.height)
-        let x: Double = (Double(cell % size.width) + 0.5) / Double(size.width)
-        let y: Double = (Double(cell / size.width) + 0.5) / Double(size.height)
-        return FractionRect(midX: x + values[1] * width, midY: y + values[2] * height, width: width, height: height)
+        return FractionRect(
+            midX: centre.x + values[1] * width, midY: centre.y + values[2] * height, width: width, height: height)
+    }
+
+    private func centre(of cell: Int) -> FractionPoint {
+        let size = maps[0].size
+        return FractionPoint(
+            x: (Double(cell % size.width) + 0.5) / Double(size.width),
+            y: (Double(cell / size.width) + 0.5) / Double(size.height))
     }
 
     private static func meanBox(of voters: [Face], from start: FractionRect) -> FractionRect {

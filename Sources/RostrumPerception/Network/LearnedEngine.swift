@@ -7,6 +7,8 @@ import Foundation
 package final class LearnedEngine: SaliencyEngine, Sendable {
     /// About how many patches an ordinary look sees.
     package static let glanceTokens: Int = 192
+    /// About how many patches the second look at a photo sees.
+    package static let studyTokens: Int = 432
     /// About how many patches the close look for faces sees.
     package static let closeTokens: Int = 768
     /// About how many patches a feature print sees.
@@ -16,7 +18,9 @@ package final class LearnedEngine: SaliencyEngine, Sendable {
     private static let largeFacePatches = 30.0
     private static let largeFaceConfidence = 0.55
 
-    package let revision: Int = 1
+    package let revision: Int = 2
+    /// Prints come from the backbone alone, so stored ones outlast a change to the heads.
+    package static let printRevision: Int = 1
 
     let backbone: Backbone
     let objectness: Head
@@ -53,20 +57,42 @@ package final class LearnedEngine: SaliencyEngine, Sendable {
         try workspaces.lend { workspace in
             let input = picture.resized(toTokens: Self.glanceTokens)
             let taps = try backbone.taps(of: input, count: Backbone.tapLayers.count, in: workspace)
-            return Look(
+            let decoder = FaceDecoder(maps: try faces(taps, in: workspace), grid: taps.size)
+            var look = Look(
                 attention: Self.density(logits: try attention(taps, in: workspace)[0]),
                 objectness: HeatMap(try objectness(taps, in: workspace)[0].sigmoid),
-                faces: FaceDecoder(maps: try faces(taps, in: workspace), grid: taps.size).faces)
+                faces: decoder.faces)
+            look.faceHint = decoder.hint(beyond: look.faces)
+            return look
         }
+    }
+
+    /// Averages an ordinary look's attention with that of a finer look at the picture's mirror image. The two err in
+    /// different ways, and the finer one sees small faces and lettering.
+    func attention(in picture: Picture, refining glanced: HeatMap) throws -> HeatMap {
+        let finer = try workspaces.lend { workspace in
+            let input = picture.resized(toTokens: Self.studyTokens).mirrored
+            let taps = try backbone.taps(of: input, count: attention.taps, in: workspace)
+            return Self.density(logits: try attention(taps, in: workspace)[0].mirrored)
+        }
+        let (first, second) = (glanced.values.reduce(0, +), finer.values.reduce(0, +))
+        return Self.peaking(
+            Plane(size: HeatMap.size, values: zip(glanced.values, finer.values).map { $0 / first + $1 / second }))
     }
 
     /// Finds faces down to about a twentieth of the picture's height, at about five times the cost of a look.
     package func faces(in picture: Picture) throws -> [Face] {
         let close = picture.resized(toTokens: Self.closeTokens)
+        return try faces(in: close, glanced: faces(in: close, tokens: Self.glanceTokens))
+    }
+
+    /// The same, given the faces of an ordinary look.
+    func faces(in picture: Picture, glanced: [Face]) throws -> [Face] {
+        let close = picture.resized(toTokens: Self.closeTokens)
         let found = try faces(in: close, tokens: Self.closeTokens)
         // A face of many patches is more than the head can see at once, and comes out in pieces.
         let patchArea = 1 / Double(Backbone.grid(of: close.size).area)
-        let large = try faces(in: close, tokens: Self.glanceTokens).filter {
+        let large = glanced.filter {
             $0.box.area > Self.largeFacePatches * patchArea && $0.confidence > Self.largeFaceConfidence
         }
         let small = found.filter { face in large.allSatisfy { face.box.share(inside: $0.box) < 0.5 } }
@@ -104,10 +130,13 @@ package final class LearnedEngine: SaliencyEngine, Sendable {
     /// Softmax, scaled so that the peak is 1 on the heat map's own grid.
     private static func density(logits: Plane) -> HeatMap {
         let highest = logits.values.max() ?? 0
-        var map = Plane(size: logits.size, values: logits.values.map { exp($0 - highest) }).resized(to: HeatMap.size)
+        return peaking(
+            Plane(size: logits.size, values: logits.values.map { exp($0 - highest) }).resized(to: HeatMap.size))
+    }
+
+    private static func peaking(_ map: Plane) -> HeatMap {
         let peak = map.values.max() ?? 1
-        map.values = map.values.map { $0 / peak }
-        return HeatMap(map)
+        return HeatMap(Plane(size: map.size, values: map.values.map { $0 / peak }))
     }
 }
 

@@ -15,7 +15,8 @@ package enum MouthMeter {
     ) throws -> [[Float]] {
         var mouths = [[Float]](repeating: [Float](repeating: 0, count: steps), count: faces.count)
         var previous: (frame: any Frame, step: Int)?
-        var workers = OrderedWorkers<(steps: Range<Int>, values: [Float])>(job: job, depth: job.threads + 1)
+        var workers = OrderedWorkers<(steps: Range<Int>, values: [Float])>(
+            job: job, threads: job.readers.working, depth: job.threads + 1)
         func receive(_ result: (steps: Range<Int>, values: [Float])) {
             for (person, value) in result.values.enumerated() {
                 for step in result.steps.clamped(to: 0..<steps) { mouths[person][step] = value }

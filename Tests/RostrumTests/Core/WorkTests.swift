@@ -19,6 +19,32 @@ import Testing
         }
     }
 
+    @Test func workersAndTheirCallerKeepWithinAJobsThreads() throws {
+        let busy = Mutex((now: 0, most: 0))
+        @Sendable func work() {
+            busy.withLock { $0 = ($0.now + 1, max($0.most, $0.now + 1)) }
+            usleep(2000)
+            busy.withLock { $0.now -= 1 }
+        }
+        var workers = OrderedWorkers<Void>(job: Job(threads: 3))
+        for _ in 0..<40 {
+            work()
+            try workers.submit(work, receive: {})
+        }
+        try workers.finish {}
+        #expect((2...3).contains(busy.withLock { $0.most }))
+    }
+
+    @Test func codecsAndWorkersShareOutExactlyTheThreadsGiven() {
+        for threads in 1..<64 {
+            for crew in [Crew.reading(threads: threads, cores: 64), .writing(threads: threads, cores: 64)] {
+                let parts = [crew.decoding, crew.working, crew.encoding, crew.loading]
+                #expect(parts.allSatisfy { $0 >= 1 })
+                #expect(parts.reduce(1) { $0 + $1 - 1 } == threads)
+            }
+        }
+    }
+
     @Test func jobsKeepWithinTheirBudget() async throws {
         let budget = ThreadBudget(threads: 2)
         let busy = Mutex((now: 0, most: 0))
