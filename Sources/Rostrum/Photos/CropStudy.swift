@@ -20,9 +20,7 @@ struct CropStudy {
             look = nil
             return
         }
-        var look = try engine.study(photoOf: photo.info.size) {
-            try $0 == glance ? picture : preview.analysisPicture(size: $0)
-        }
+        var look = try engine.look(at: picture)
         // Where a glance finds several small faces, it has probably missed others.
         if look.faces.count(where: { $0.box.area < 0.01 }) > 1 {
             try job.checkpoint()

@@ -27,7 +27,8 @@ public struct ReframeOptions: Hashable, Sendable {
     public var follow: [Follow] = []
     /// Whether burnt-in subtitles are kept whole, in a band of their own beneath the cropped picture.
     public var keepsSubtitles: Bool = false
-    /// How often the engine looks at a changing picture. Cuts are sought on every frame whatever this is.
+    /// How often the engine looks at a changing picture, and in fast action up to twice that. Cuts are sought on every
+    /// frame whatever this is.
     public var looksPerSecond: Double = 3
     /// The part of the video to take, in seconds from its first frame, or `nil` for all of it.
     public var span: Range<Double>?

@@ -14,6 +14,7 @@ struct Reframer {
 
     init(video: VideoFile, engine: any SaliencyEngine, options: ReframeOptions, job: Job) throws {
         (self.video, self.options, self.job) = (video, options, job)
+        try Self.check(options.follow, within: options.span ?? .allTime, of: video, job: job)
         footage = try VideoAnalyser(video: video, engine: engine, looksPerSecond: options.looksPerSecond)
             .footage(span: options.span ?? .allTime, job: job)
         // One that holds for a whole shot comes first, so that one for a span overrides it.
@@ -22,13 +23,29 @@ struct Reframer {
         }
     }
 
+    /// Refuses a time that is plainly out of range before the long work. A header can understate a video's length.
+    private static func check(
+        _ targets: [ReframeOptions.Follow], within span: Range<Double>, of video: VideoFile, job: Job
+    ) throws {
+        let isPastHeader = targets.contains { $0.time > video.source.duration }
+        let end = isPastHeader ? try video.frameTimes(job: job).last ?? 0 : .infinity
+        if let stray = targets.first(where: { $0.time < span.lowerBound - 1 || $0.time > min(end, span.upperBound + 1) }
+        ) {
+            throw noFrame(for: stray, in: video)
+        }
+    }
+
+    private static func noFrame(for target: ReframeOptions.Follow, in video: VideoFile) -> RostrumError {
+        RostrumError(
+            .invalidOption, file: video.source.url,
+            "'\(video.source.url.displayPath)' has no frame at \(target.time.clockTime) to follow from; "
+                + "give --follow a time within the part that is reframed.")
+    }
+
     /// Tracks the thing at a point through its shot. Of several in one shot, each holds from its own time on.
     private mutating func follow(_ target: ReframeOptions.Follow, with tracker: ObjectTracker) throws {
         guard let index = footage.shots.firstIndex(where: { $0.span.contains(target.time + 1e-6) }) else {
-            throw RostrumError(
-                .invalidOption, file: footage.source.url,
-                "'\(footage.source.url.displayPath)' has no frame at \(target.time.clockTime) to follow from; "
-                    + "give --follow a time within the part that is reframed.")
+            throw Self.noFrame(for: target, in: video)
         }
         let shot = footage.shots[index].span
         let others = options.follow.filter { $0.end == nil && shot.contains($0.time) }.map(\.time)

@@ -24,6 +24,10 @@ package struct MediaFolder {
         photoExtensions.contains(file.pathExtension.lowercased()) || isRaw(file) || PhotoReader.isPhoto(file)
     }
 
+    package static func isNamedAsVideo(_ file: URL) -> Bool {
+        videoExtensions.contains(file.pathExtension.lowercased())
+    }
+
     /// The photos, by natural name.
     package func photos() throws -> [URL] { try contents().filter(Self.looksLikePhoto) }
 
@@ -50,9 +54,7 @@ package struct MediaFolder {
     /// The videos and raw files that share no photo's name, as a Live Photo's movie and a raw twin do.
     private static func unpaired(among files: [URL]) -> [URL] {
         let stems = Set(files.filter(looksLikePhoto).map(stem))
-        return files.filter { file in
-            (videoExtensions.contains(file.pathExtension.lowercased()) || isRaw(file)) && !stems.contains(stem(file))
-        }
+        return files.filter { (isNamedAsVideo($0) || isRaw($0)) && !stems.contains(stem($0)) }
     }
 
     /// Everything that is not hidden or a folder, by natural name.

@@ -9,7 +9,7 @@ struct Input: Sendable {
     let url: URL
     let isPhoto: Bool
     var isFromFolder = false
-    /// Why a folder gave no inputs, and so stands here itself.
+    /// Why this is known to fail before it is opened, as a folder that gave no inputs is.
     var fault: RostrumError?
 
     init(_ name: String) {
@@ -39,6 +39,11 @@ extension Settings {
     func inputs(_ media: Media) -> [Input] {
         operands.flatMap { name -> [Input] in
             var input = Input(name)
+            if operands.count == 2, name == operands[1], outputNames.isEmpty, !input.url.exists {
+                input.fault = .reading(
+                    input.url, cause: "there is no such file",
+                    remedy: "check its name, or put -o before it if it is the output")
+            }
             guard input.url.isFolder else { return [input] }
             do {
                 return try contents(of: input, media)

@@ -59,7 +59,7 @@ extension Command {
                 "Keep the band of burnt-in subtitles whole, beneath the cropped picture."),
             Flag(
                 "--looks-per-second", takes: .number("N", in: 0.1...60), sets: \.reframe.looksPerSecond,
-                "How often the engine looks at the picture. More is slower."),
+                "How often the engine looks at the picture, and in fast action up to twice that. More is slower."),
         ])
 }
 

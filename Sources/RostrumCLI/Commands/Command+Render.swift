@@ -30,13 +30,25 @@ extension Command {
         ]
     ) { run in
         let (settings, input, span) = (run.settings, Input(run.settings.operands[0]), try run.settings.span)
-        let track = try settings.relinks.reduce(into: Track(contentsOf: input.url)) { try $1.apply(to: &$0) }
+        let track = try settings.relinks.reduce(into: input.track()) { try $1.apply(to: &$0) }
         let shape = Shape(output: .automatic, label: track.size.simpleAspect?.label)
         let items = try OutputNames(films: settings, shapes: [shape], tag: "\(track.size)").plan([input])
         try await Batch(run: run, items: items).perform { item, progress in
             Report(
                 try await run.studio.render(
                     track, to: item.urls, span: span, options: settings.output, progress: progress))
+        }
+    }
+}
+
+extension Input {
+    fileprivate func track() throws -> Track {
+        do {
+            return try Track(contentsOf: url)
+        } catch let error as RostrumError where url.exists && (isPhoto || MediaFolder.isNamedAsVideo(url)) {
+            throw RostrumError.reading(
+                url, error.kind, cause: "it is a \(isPhoto ? "photo" : "video") and not a track",
+                remedy: "give it to 'rostrum \(isPhoto ? "slideshow" : "reframe")', which makes one with -o NAME.json")
         }
     }
 }

@@ -1,29 +1,20 @@
 /// Chooses the window of a still picture.
 package struct CropPlanner {
-    /// The way in which a window slides.
-    private enum Axis {
-        case across, down
-
-        func span(of rect: FractionRect) -> ClosedRange<Double> {
-            self == .across ? rect.x...rect.maxX : rect.y...rect.maxY
-        }
-
-        func moving(_ rect: FractionRect, to start: Double) -> FractionRect {
-            FractionRect(
-                x: self == .across ? start : rect.x, y: self == .down ? start : rect.y, width: rect.width,
-                height: rect.height)
-        }
-    }
-
     private let look: Look
     private let size: PixelSize
+    /// For each face, the share of all attention that it draws.
+    private let watched: [Double]
 
     /// How much the foreground counts beside attention, so that a subject is kept whole where it can be.
     private static let foregroundWeight: Double = 0.1
     /// How much less the window's edges are worth than its middle, so that a subject is centred where it can be.
     private static let edgeDiscount: Double = 0.05
 
-    package init(look: Look, size: PixelSize) { (self.look, self.size) = (look, size) }
+    package init(look: Look, size: PixelSize) {
+        (self.look, self.size) = (look, size)
+        let attention = Grid(look.attention.plane)
+        watched = look.faces.map { attention.share(in: [$0.box]) }
+    }
 
     /// The largest window of a shape, where it holds the most that people look at and cuts through no head.
     package func widestWindow(aspect: Double) -> PixelRect {
@@ -33,7 +24,8 @@ package struct CropPlanner {
         // Faces sit best a little above the middle, and a body without its head is worse than a person left out.
         let (sweetSpot, faceWeight) = axis == .down && !look.faces.isEmpty ? (0.4, 1.0) : (0.5, 0.05)
         let window = slide(centred, along: axis, within: .whole) {
-            Self.held(interest, in: axis.span(of: $0), sweetSpot: sweetSpot) + faceWeight * facesShown(by: $0)
+            Self.held(interest, in: axis.start($0)...axis.end($0), sweetSpot: sweetSpot) + faceWeight
+                * facesShown(by: $0)
         }
         return inWholePixels(window)
     }
@@ -110,30 +102,31 @@ package struct CropPlanner {
     )
         -> FractionRect
     {
-        let (own, room) = (axis.span(of: window), axis.span(of: bounds))
-        let travel: Double = max(0, (room.upperBound - room.lowerBound) - (own.upperBound - own.lowerBound))
+        let travel: Double = max(0, axis.length(bounds) - axis.length(window))
         let steps = 400
         var (best, bestScore) = (window, worth(window) - slicing(by: window))
         for step in 0...steps {
-            let start: Double = room.lowerBound + travel * Double(step) / Double(steps)
-            let moved = axis.moving(window, to: start)
-            let score: Double = worth(moved) - slicing(by: moved) - 0.005 * abs(start - own.lowerBound)
+            let start: Double = axis.start(bounds) + travel * Double(step) / Double(steps)
+            let moved = axis.placing(window, at: start + axis.length(window) / 2)
+            let score: Double = worth(moved) - slicing(by: moved) - 0.005 * abs(start - axis.start(window))
             if score > bestScore { (best, bestScore) = (moved, score) }
         }
         return best
     }
 
-    /// The cost of the faces that a window cuts or leaves no headroom. Small and doubtful ones count for less.
+    /// The cost of the faces that a window cuts or leaves no headroom. Small, doubtful and unwatched ones count for
+    /// less.
     private func slicing(by window: FractionRect) -> Double {
         let tallest = look.faces.map(\.box.height).max() ?? 0
-        return look.faces.reduce(0) { (cost: Double, face: Face) -> Double in
+        return zip(look.faces, watched).reduce(0) { (cost: Double, pair: (Face, Double)) -> Double in
+            let (face, watched) = pair
             let prominence: Double = face.box.height.ramp(from: 0.02, to: max(0.06, 0.5 * tallest))
             let weight: Double = prominence * face.confidence.ramp(from: 0.2, to: 0.5)
             let shown: Double = 1 - Self.lost(of: face.box, by: window)
             guard shown > 0 else { return cost }
             // The outermost twentieth of a face's box is hair or an ear.
-            let faceCost: Double = 0.3 * min(shown, 1 - shown).ramp(from: 0.05, to: 0.2)
-            let hairCost: Double = 0.05 * min(shown, Self.lost(of: face.head, by: window))
+            let faceCost: Double = (0.02 + 0.7 * watched) * min(shown, 1 - shown).ramp(from: 0.05, to: 0.2)
+            let hairCost: Double = (0.01 + 0.1 * watched) * min(shown, Self.lost(of: face.head, by: window))
             let ceiling: Double = max(0, face.head.y - 0.1 * face.box.height)
             let crowding: Double = window.y.ramp(from: ceiling, to: max(face.box.y, ceiling + 0.01))
             return cost + weight * (faceCost + hairCost + 0.5 * shown * crowding)

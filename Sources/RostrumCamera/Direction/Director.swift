@@ -115,14 +115,15 @@ struct Director {
         guard seats.count > 1 else {
             return [
                 Take(
-                    span: span, framing: .crop(conversation.foci(on: seats[0], over: span)), confidence: 0.9,
+                    span: span, framing: .crop(conversation.foci(on: seats[0], over: span, room: window.width)),
+                    confidence: 0.9,
                     reason: "people who fit together")
             ]
         }
         let talk = shot.talks.first { $0.start == conversation.span.lowerBound }
         guard let talk, layout != .split, responsiveness > 0 else {
             guard layout == .crop else { return [everyone(in: conversation, seats: seats, over: span)] }
-            let foci = conversation.foci(on: conversation.mostWatched(of: seats), over: span)
+            let foci = conversation.foci(on: conversation.mostWatched(of: seats), over: span, room: window.width)
             return [
                 Take(
                     span: span, framing: .crop(foci), confidence: 0.4,
@@ -135,7 +136,7 @@ struct Director {
             let part = turn.span.clamped(to: span)
             guard let seat = turn.seat else { return everyone(in: conversation, seats: seats, over: part) }
             return Take(
-                span: part, framing: .crop(conversation.foci(on: seats[seat], over: part)),
+                span: part, framing: .crop(conversation.foci(on: seats[seat], over: part, room: window.width)),
                 confidence: turn.clarity.ramp(from: 0.35, to: 0.9),
                 reason: turn.clarity > 0.62 ? "on the speaker" : "on the likeliest speaker")
         }
@@ -154,9 +155,9 @@ struct Director {
         // The window that needs more room for its face sets the scale, so that both faces come out the same size.
         let faces = halves.map(conversation.faceSize)
         let scale = zip(heights, faces).map { $0 / $1 }.max() ?? 1
-        // Stacked, the two no longer face each other across the picture, so each is centred.
+        let overlays = shot.fixedLettering
         let views = zip(halves, faces).map {
-            (foci: conversation.foci(on: $0, over: span, withLookingRoom: false), height: $1 * scale)
+            (foci: conversation.splitFoci(on: $0, over: span, overlays: overlays), height: $1 * scale)
         }
         return Take(span: span, framing: .split(views), confidence: 0.85, reason: "people apart, both shown")
     }

@@ -18,7 +18,7 @@ struct Graphic {
         reason = isScreen ? "a screen or slide, shown whole" : "lettering, shown whole"
     }
 
-    private static func isCard(_ sighting: Sighting) -> Bool {
+    static func isCard(_ sighting: Sighting) -> Bool {
         let surface = sighting.surface
         let lines = surface.text.filter { !Subtitles.couldBeOne($0) }
         guard !lines.isEmpty else { return false }
@@ -27,5 +27,17 @@ struct Graphic {
         let isPage = surface.flatness > 0.45 && lines.count >= 4
         let isTitle = surface.flatness > 0.6 && watched > 0.3
         return isPage || isTitle
+    }
+}
+
+extension Shot {
+    /// The lines of text that keep their place for much of the shot, as a channel's logo does, with a little to spare.
+    var fixedLettering: [FractionRect] {
+        let samples = stride(from: 0, to: sightings.count, by: sightings.count / 24 + 1).map {
+            sightings[$0].surface.text
+        }
+        return samples.joined().filter { line in
+            3 * samples.count { $0.contains { $0.overlap(with: line) > 0.5 } } > samples.count
+        }.map { $0.scaled(by: 1.2) }
     }
 }

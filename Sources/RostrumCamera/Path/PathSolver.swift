@@ -42,7 +42,7 @@ struct PathSolver {
         for _ in 0..<2 {
             let reaches = reaches(ofMovesIn: path)
             path = smoothed(problem, from: path) {
-                0.3 + 6 / (1 + pow(reaches[$0] / 0.15, 2))
+                0.27 + 8 / (1 + pow(reaches[$0] / 0.18, 2))
             }
         }
         return path.map { $0 * unit }
@@ -68,8 +68,8 @@ struct PathSolver {
         let reluctance = pow(5, 1 - 2 * responsiveness)
         let locked = 10 * clock.step * Double(clock.count) + 100
         clock.addSmoothness(
-            to: &problem, travel: { responsiveness > 0 ? 0.2 * reluctance * travel($0) : locked },
-            turning: 0.085 * reluctance, jerk: 0.006 * reluctance)
+            to: &problem, travel: { responsiveness > 0 ? 0.13 * reluctance * travel($0) : locked },
+            turning: 0.08 * reluctance, jerk: 0.006 * reluctance)
         return problem.solve(from: start)
     }
 
@@ -87,16 +87,16 @@ struct PathSolver {
         if let subject = focus.subject {
             let size = axis.length(subject) / length
             // A body that only just fits would have the camera answer its every movement, when the head is what matters.
-            let need = focus.certainty * (focus.heads.isEmpty ? 1 : 1 - 0.5 * size.ramp(from: 0.6, to: 0.9))
-            hold(subject, margin: 0.035, weight: need / size.clamped(to: 0.4...1))
+            let need = 1.3 * focus.certainty * (focus.heads.isEmpty ? 1 : 1 - 0.65 * size.ramp(from: 0.6, to: 0.9))
+            hold(subject, margin: 0.04, weight: need / size.clamped(to: 0.4...1))
             hold(subject, margin: 0.12, weight: 0.3 * need * size.ramp(from: 1, to: 0.6))
             if size > 1, focus.heads.isEmpty {
-                let core = axis.placing(subject.scaled(by: 0.3 / size), at: axis.position(focus.centre))
-                hold(core, margin: 0, weight: need)
+                let core = axis.placing(subject.scaled(by: 0.35 / size), at: axis.position(focus.centre))
+                hold(core, margin: 0, weight: focus.certainty)
             }
         }
         for head in focus.heads {
-            let prominence = (axis.length(head) / length).ramp(from: 0, to: 0.24)
+            let prominence = Focus.prominence(of: axis.length(head) / length)
             hold(
                 head.intersection(bounds), margin: 0.02,
                 weight: 4 * prominence * max(prominence, focus.certainty))
@@ -105,14 +105,19 @@ struct PathSolver {
         for face in focus.bystanders where axis == .across {
             let isBeyond = axis.middle(face) > aim
             let clear = isBeyond ? axis.start(face) - length / 2 : axis.end(face) + length / 2
-            let weight = focus.weight
+            let weight = focus.weight * Focus.prominence(of: 1.5 * axis.length(face) / length)
             problem.add(form, target: clear / unit, below: isBeyond ? 0 : weight, above: isBeyond ? weight : 0)
         }
+        if axis == .down, let ceiling = focus.ceiling {
+            problem.add(form, target: (ceiling + length / 2) / unit, below: focus.weight, above: 0)
+        }
         // Within the slack only a weak spring acts, which centres a hold but does not start a move.
-        let slack = 0.14 * (1.6 - 1.2 * responsiveness) * length
+        // A subject needs room to fidget, whereas the aim of a scene with none is steady already.
+        let fidget: Double = focus.heads.isEmpty ? 0.15 + 0.85 * focus.certainty : 0.7
+        let slack = 0.15 * fidget * (1.6 - 1.2 * responsiveness) * length
         problem.keep(
             form, between: (aim - slack) / unit, and: (aim + slack) / unit,
-            weight: 0.42 * (0.5 + focus.certainty) * focus.weight)
-        problem.pull(form, to: aim / unit, stiffness: 0.15 * focus.weight)
+            weight: 0.65 * (0.33 + focus.certainty) * focus.weight)
+        problem.pull(form, to: aim / unit, stiffness: 0.1 * focus.weight)
     }
 }

@@ -10,6 +10,8 @@ package struct Cast: Sendable {
         var attention: Double
         /// How much moves at and round the face. A poster has none.
         var life: Double
+        /// Which way the face is turned, from -1 for left to 1 for right.
+        var facing: Double
 
         /// Whether this is surely a face that stays in its place, and not one player after another passing through it.
         var isSettled: Bool {
@@ -21,6 +23,14 @@ package struct Cast: Sendable {
         }
 
         func head(at time: Double) -> FractionRect { Face(box: face.box(at: time), confidence: 1).head }
+
+        /// The head or, of a profile that would crowd a window of width `room`, its front: hair may be cut, but no nose.
+        func front(at time: Double, room: Double) -> FractionRect {
+            var head = head(at: time)
+            let spared = abs(facing) * (head.width - 0.4 * room).clamped(to: 0...0.45 * head.width)
+            (head.x, head.width) = (facing > 0 ? head.x + spared : head.x, head.width - spared)
+            return head
+        }
     }
 
     /// The people who matter, with faces on posters and in the audience left out.
@@ -87,10 +97,14 @@ package struct Cast: Sendable {
         return trails
     }
 
-    /// A large face is sometimes found twice, side by side. The more confident comes first, and stands.
+    /// A large face is sometimes found twice, side by side, and is then the two together. Of small ones, the more
+    /// confident comes first, and stands.
     private static func distinct(_ faces: ArraySlice<Face>) -> [Face] {
         faces.reduce(into: []) { kept, face in
-            if !kept.contains(where: { face.box.share(inside: $0.box) > 0.35 }) { kept.append(face) }
+            guard let twin = kept.firstIndex(where: { face.box.share(inside: $0.box) > 0.35 }) else {
+                return kept.append(face)
+            }
+            if min(face.box.height, kept[twin].box.height) > 0.6 { kept[twin].box = kept[twin].box.union(face.box) }
         }
     }
 
@@ -110,7 +124,7 @@ package struct Cast: Sendable {
         let size = trail.points.map(\.box.height).median
         let seen = trail.sightings.map { shot.sightings[$0] }
         // An ordinary look that misses a small face says nothing about whether it is there.
-        let isSmall = size < 0.2 && seen.contains(where: \.isCloseLook)
+        let isSmall = size < 0.13 && seen.contains(where: \.isCloseLook)
         func couldSee(_ index: Int) -> Bool {
             shot.sightings[index].surface.visibility > 0.5 && (!isSmall || shot.sightings[index].isCloseLook)
         }
@@ -123,16 +137,30 @@ package struct Cast: Sendable {
         var start = missedBefore.map { ($0 + shot.sightings[first].time) / 2 } ?? shot.span.lowerBound
         var end = missedAfter.map { ($0 + shot.sightings[last].time) / 2 } ?? shot.span.upperBound
         if isSmall, !staysPut(trail, in: shot) {
-            start = max(start, shot.sightings[first].time - 0.3)
-            end = min(end, shot.sightings[last].time + 0.3)
+            start = max(start, shot.sightings[first].time - 0.15)
+            end = min(end, shot.sightings[last].time + 0.15)
         }
         let (pairs, confidence) = (zip(seen, trail.points), trail.confidences.quantile(0.9))
+        // Two doubtful glimpses of a face that any look could have seen were of something else.
+        guard isSmall || seen.count > 2 || confidence > 0.65 else { return nil }
         return Person(
             face: BoxPath(points: trail.points, span: start..<max(start, end)), size: size,
             confidence: confidence, attention: confidence * pairs.map { $0.attention.mean(in: $1.box) }.mean,
             life: shot.sightings[first...last].map {
                 $0.motion.mean(in: BoxPath(points: trail.points, span: shot.span).box(at: $0.time).scaled(by: 2))
-            }.mean)
+            }.mean, facing: facing(of: pairs.map { ($1.box, $0.attention) }))
+    }
+
+    /// Viewers look at the eyes and the mouth, which lie towards the side of the head that it is turned to.
+    private static func facing(of looks: [(head: FractionRect, attention: Grid)]) -> Double {
+        let offset = looks.map { head, attention in
+            let cells = Grid.cells(in: head)
+            let weights = cells.map { Double(attention.cells[$0]) * Double(attention.cells[$0]) }
+            return cells.map { Grid.centre(of: $0).x - head.midX }.dot(weights) / max(weights.sum, 1) / head.width
+        }.median
+        // A head of a cell or two has no sides.
+        let trust = looks.map(\.head.width).median.ramp(from: 0.06, to: 0.1)
+        return (offset > 0 ? trust : -trust) * abs(offset).ramp(from: 0.05, to: 0.15)
     }
 
     /// Whether a face that is seldom seen can be trusted to be in the same place in between.

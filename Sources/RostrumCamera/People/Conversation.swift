@@ -79,21 +79,46 @@ package struct Conversation: Sendable {
     func mostWatched(of seats: [[Int]]) -> [Int] {
         func pull(_ seat: [Int]) -> Double {
             seat.map {
-                people[$0].attention * (0.2 + Sighting.centrality(of: people[$0].face.box(at: span.lowerBound).midX))
+                people[$0].attention * (0.5 + Sighting.centrality(of: people[$0].face.box(at: span.lowerBound).midX))
             }.sum
         }
         return seats.max { pull($0) < pull($1) } ?? [0]
     }
 
-    /// What a window on the people of `seat` should hold during `span`.
-    func foci(on seat: [Int], over span: Range<Double>, withLookingRoom: Bool = true) -> [Focus] {
+    /// What a lone window of width `room` on the people of `seat` should hold during `span`.
+    func foci(on seat: [Int], over span: Range<Double>, room: Double) -> [Focus] {
         Focus.moments(in: span).map { time, weight in
-            let heads = seat.map { people[$0].head(at: time) }
-            let others = people.indices.filter { !seat.contains($0) }.map { people[$0].face.box(at: time) }
+            let heads = seat.map { people[$0].front(at: time, room: room) }
+            let others = faces(apartFrom: seat, at: time)
             let sides: [Double] = others.map { $0.midX > heads[0].midX ? 1 : -1 }
             return Focus(
                 time: time, weight: weight, centre: FractionPoint(x: heads[0].midX, y: heads[0].midY), heads: heads,
-                bystanders: others, facing: withLookingRoom ? sides.mean : 0)
+                bystanders: others, facing: sides.mean)
         }
+    }
+
+    /// The same for one window of a split, in which people no longer face each other and so are centred.
+    ///
+    /// The window keeps to its own side of the way between two people, which is where the source may be divided too,
+    /// and beneath any of `overlays` that hangs over their heads.
+    func splitFoci(on seat: [Int], over span: Range<Double>, overlays: [FractionRect]) -> [Focus] {
+        Focus.moments(in: span).map { time, weight in
+            let group = people.heads(of: seat, at: time)
+            let others = faces(apartFrom: seat, at: time).map { face in
+                let gap = max(0, face.x - group.maxX, group.x - face.maxX)
+                return FractionRect(
+                    midX: face.midX, midY: face.midY, width: face.width + 1.2 * gap, height: face.height)
+            }
+            let above = overlays.filter {
+                $0.maxY < group.y - 0.1 * group.height && abs($0.midX - group.midX) < $0.width / 2 + 2 * group.width
+            }
+            return Focus(
+                time: time, weight: weight, centre: FractionPoint(x: group.midX, y: group.midY),
+                heads: seat.map { people[$0].head(at: time) }, bystanders: others, ceiling: above.map(\.maxY).max())
+        }
+    }
+
+    private func faces(apartFrom seat: [Int], at time: Double) -> [FractionRect] {
+        people.indices.filter { !seat.contains($0) }.map { people[$0].face.box(at: time) }
     }
 }

@@ -11,29 +11,36 @@ struct Focus {
     var certainty: Double = 1
     /// Heads that must be whole.
     var heads: [FractionRect] = []
-    /// Faces that should be wholly out of the window, since they cannot be wholly in it.
+    /// People who should be wholly out of the window, since they cannot be wholly in it.
     var bystanders: [FractionRect] = []
+    /// The line that the window's top should stay beneath, so that it slices no overlay.
+    var ceiling: Double?
     /// How fast the subject moves through the scene, in fractions of the picture a second.
     var velocity: FractionPoint = FractionPoint(x: 0, y: 0)
 
-    /// In a conversation, which way the others are: -1 for left, 1 for right, and 0 for both or neither.
+    /// Which way the heads look, or the others of a conversation are: from -1 for left to 1 for right.
     var facing: Double = 0
+
+    /// From 0 to 1, how much a head that takes `share` of the window's length has a say in the framing.
+    static func prominence(of share: Double) -> Double { share.ramp(from: 0.08, to: 0.38) }
 
     /// Where the middle of a window of `length` would best be.
     func aim(along axis: Axis, length: Double) -> Double {
         var aim = axis.position(centre)
         if let subject {
             let spare = length - axis.length(subject)
-            let lead = (axis.position(velocity) * 0.15).clamped(to: -0.12 * length...0.12 * length)
-            // A subject that is too large is framed by where the interest is; otherwise it has room ahead of it.
-            let framed = spare > 0 ? axis.middle(subject) + lead.clamped(to: -spare / 3...spare / 3) : aim
+            let lead = (axis.position(velocity) * 0.3).clamped(to: -0.17 * length...0.17 * length)
+            // A subject has room ahead of it. One that is too large is framed by where the interest is.
+            let framed = spare > 0 ? axis.middle(subject) + lead.clamped(to: -0.3 * spare...0.3 * spare) : aim + lead
             aim += (framed - aim) * certainty
         }
         guard let first = heads.first, let group = heads.bounds else { return aim }
         let fits = subject.map { axis.length($0) < length } ?? false
         guard axis == .down else {
-            let lookingRoom = facing * min(0.12 * length, max(0, length - group.width) / 4)
-            return (fits ? (aim + group.midX) / 2 : group.midX) + lookingRoom
+            let lookingRoom = facing * min(0.22 * length, 0.45 * max(0, length - group.width))
+            let prominence = Self.prominence(of: group.width / length)
+            let say = 0.65 * max(prominence, certainty)
+            return aim + prominence * (say * (group.midX - aim) + lookingRoom)
         }
         // Eyes a third of the way down, but never less than a little room above the hair.
         let byEyes = first.y + 0.5 * first.height + length / 6

@@ -4,39 +4,20 @@ import Foundation
 /// `docs/performance.md` names.
 extension Sighting {
     /// The faces that a viewer would mind seeing sliced: not the small ones behind them, nor those of a crowd.
-    private var mainFaces: [Face] {
+    var mainFaces: [Face] {
         let tallest = faces.map(\.box.height).max() ?? 0
         let main = faces.filter { $0.box.height > max(0.55 * tallest, 0.035) }
         return main.count > 6 ? [] : main
     }
 
-    /// Objectness, less where nobody looks and nothing moves: a mural behind a skater is no part of the skater.
-    var foreground: [Float] {
-        let (looks, moves) = (attention.values, motion.values)
-        return objectness.values.enumerated().map { cell, value in
-            let notice: Double = max(looks[cell] / 0.1, moves[cell] / 0.2)
-            return Float(value * min(1, 0.6 + notice))
-        }
-    }
+    /// Attention, with its peaks counting for more than the haze between them.
+    var sharpAttention: [Double] { attention.values.map { $0 * $0.squareRoot() } }
 
-    /// How clearly there is one subject, from 0 to 1: firm foreground that one window can hold, with few rivals,
-    /// where viewers look and where the movement is.
-    func clarity(forWindowOf length: Double, along axis: Axis) -> Double {
-        let values = objectness.values
-        guard values.contains(where: { $0 > 0.2 }) else { return 0 }
-        let mass = axis.profile(of: values.map { $0 * $0 })
-        let width = Int((1.3 * length * Double(Grid.side)).rounded()).clamped(to: 1...Grid.side)
-        let best = (0...Grid.side - width).map { $0..<$0 + width }.max { mass[$0].sum < mass[$1].sum } ?? 0..<width
-        let (looks, moves) = (axis.profile(of: attention.values), axis.profile(of: motion.values))
-        let watched: Double = (looks[best].sum / max(looks.sum, 1e-9)).ramp(from: 0, to: 0.7)
-        // A faint haze of objectness is the network's doubt.
-        let firmness: Double = (mass.sum / values.sum).ramp(from: 0.34, to: 0.5)
-        // A moving camera smears motion everywhere, so only a still one tells of a busy scene.
-        let elsewhere: Double = (moves.sum - moves[best].sum) / (moves.sum + 6)
-        let busy: Double = abs(drift.x) + abs(drift.y) < 0.01 ? elsewhere.ramp(from: 0.1, to: 0.5) : 0
-        let crowded: Double = Double(mainFaces.count).ramp(from: 1, to: 3)
-        let doubts: [Double] = [0.3 * (1 - watched), busy, 0.85 * crowded]
-        return doubts.reduce(mass[best].sum / mass.sum * firmness) { $0 * (1 - $1) }
+    /// Objectness, less where it is still while other parts move: a mural behind a skater is no part of the skater.
+    var foreground: [Double] {
+        let (things, looks, moves) = (objectness.values, attention.values, motion.values)
+        let least: Double = 1 - 0.75 * things.dot(moves).ramp(from: 1, to: 4)
+        return things.indices.map { things[$0] * min(1, least + max(0.6 * looks[$0], moves[$0] / 0.3)) }
     }
 
     /// For each cell, from 0 to 1, whether anything moves there at all; or nothing, in a still scene.
@@ -53,18 +34,21 @@ extension Sighting {
 
     /// The interest in each cell, summing to 1: attention, the foreground, what moves, and faces.
     ///
-    /// Lettering and fixed overlays count for little, and the less certain the subject, the more the middle counts.
-    func interest(certainty: Double, liveliness: [Double]?, along axis: Axis) -> [Double] {
-        let looks = attention.values.map { pow($0, 1.2) }.normalised()
-        let things = objectness.values.normalised(floor: 2)
+    /// Lettering and fixed overlays count for little, and the calmer the scene, the more its resting place counts.
+    func interest(in scene: Scene, liveliness: [Double]?, along axis: Axis) -> [Double] {
+        let looks = sharpAttention.normalised()
+        let things = foreground.normalised(floor: 2)
         let moving = zip(looks, motion.values).map { $0 * $1.squareRoot() }.normalised(floor: 0.01)
         var cells = looks
-        for cell in cells.indices { cells[cell] += 1.2 * certainty * things[cell] + 0.6 * moving[cell] }
+        for cell in cells.indices { cells[cell] += 1.5 * scene.certainty * things[cell] + 0.75 * moving[cell] }
         for line in surface.text {
             for cell in Grid.cells(in: line.scaled(by: 1.2)) { cells[cell] = 0.3 * looks[cell] }
         }
+        let nearness: [Double] = (0..<Grid.side).map {
+            pow(Self.centrality(of: Grid.centre(of: $0).x + 0.5 - scene.restingPlace), 1.4 * scene.calm)
+        }
         for cell in cells.indices {
-            cells[cell] *= pow(Self.centrality(of: axis.position(Grid.centre(of: cell))), 1 - certainty)
+            cells[cell] *= nearness[axis.slice(of: cell)]
             if let liveliness { cells[cell] *= 0.3 + 0.7 * liveliness[cell] }
         }
         cells = cells.normalised()
@@ -73,8 +57,8 @@ extension Sighting {
             let covered = Grid.cells(in: face.box)
             // Of several faces, the more central count for more.
             let part: Double =
-                faces.count > 1 ? pow(Self.centrality(of: axis.middle(face.box)), 2.4) / Double(faces.count) : 1
-            let bonus: Double = part * face.confidence * face.box.height.ramp(from: 0.03, to: 0.15)
+                faces.count > 1 ? pow(Self.centrality(of: axis.middle(face.box)), 2) / Double(faces.count) : 1
+            let bonus: Double = part * face.confidence * face.box.height.ramp(from: 0.03, to: 0.25)
             for cell in covered { cells[cell] += bonus / Double(covered.count) }
         }
         return cells.normalised()

@@ -62,15 +62,24 @@ struct SubjectChooser {
 
     private func focus(on evidence: Evidence, near chosen: FractionRect, holding held: [Int]) -> Focus {
         let time = evidence.sighting.time
-        // The chosen place lags behind a moving subject, since moving has a price; so lean towards the interest.
+        // The chosen place lags behind a moving subject, since moving has a price; so lean towards the interest, as
+        // far as there is a subject.
         let leaning = axis.placing(chosen, at: axis.position(evidence.held(by: chosen, axis: axis).centre))
+        var centre = evidence.held(by: leaning, axis: axis).centre
+        let doubt = min(1 - evidence.scene.certainty, 2 * evidence.scene.calm)
+        if axis == .across {
+            centre.x += doubt * (chosen.midX - centre.x)
+        } else {
+            centre.y += doubt * (chosen.midY - centre.y)
+        }
         var focus = Focus(
-            time: time, weight: evidence.weight, centre: evidence.held(by: leaning, axis: axis).centre,
-            subject: subject(in: evidence, near: chosen), certainty: evidence.certainty)
+            time: time, weight: evidence.weight, centre: centre, subject: subject(in: evidence, near: chosen),
+            certainty: evidence.scene.certainty)
         for person in cast.present(at: time) {
             let head = cast.people[person].head(at: time)
             if held.contains(person) {
-                focus.heads.append(head)
+                focus.heads.append(cast.people[person].front(at: time, room: window.width))
+                focus.facing += cast.people[person].facing / Double(held.count)
             } else if axis.share(of: head, in: chosen.scaled(by: 1.5)) > 0 {
                 focus.bystanders.append(head.scaled(by: 0.75))
             }
@@ -108,15 +117,15 @@ struct SubjectChooser {
         }
     }
 
-    /// The thing that `window` is on, together with any lesser ones that fit beside it.
+    /// The thing that `window` is on, together with any lesser ones that fit beside it, or very nearly.
     private func subject(in evidence: Evidence, near window: FractionRect) -> FractionRect? {
         func claim(_ thing: Evidence.Thing) -> Double {
             thing.share * max(axis.share(of: thing.box, in: window), axis.share(of: window, in: thing.box))
         }
         let ranked = evidence.things.sorted { claim($0) > claim($1) }
         guard let main = ranked.first, claim(main) > 0.03 else { return nil }
-        return ranked.dropFirst().filter { $0.share > 0.25 * main.share }.reduce(main.box) { box, thing in
-            axis.length(box.union(thing.box)) < 0.9 * axis.length(window) ? box.union(thing.box) : box
+        return ranked.dropFirst().filter { $0.share > 0.35 * main.share }.reduce(main.box) { box, thing in
+            axis.length(box.union(thing.box)) < 1.1 * axis.length(window) ? box.union(thing.box) : box
         }
     }
 

@@ -1,4 +1,5 @@
-/// Decides which frames are worth a look: a few a second, fewer while little changes, and both sides of a cut.
+/// Decides which frames are worth a look: a few a second, fewer while little changes, more in fast action, and both
+/// sides of a cut.
 struct LookSchedule {
     enum Decision: Equatable {
         case pass
@@ -9,6 +10,8 @@ struct LookSchedule {
 
     /// The seconds between close looks, which find small faces at several times the cost.
     private static let closeInterval: Double = 5
+    /// When this share of the picture has changed, the next look comes early.
+    private static let fastChange: Double = 0.3
 
     private let interval: Double
     private var looked: (time: Double, luma: Plane)?
@@ -22,14 +25,15 @@ struct LookSchedule {
 
     mutating func decide(time: Double, glimpse: Picture, mayStartShot: Bool) -> Decision {
         let isNew = mayStartShot && time - lastSighting > 0.01
-        guard isNew || time - lastSighting > 0.97 * interval else { return .pass }
-        lastSighting = time
+        guard isNew || time - lastSighting > 0.55 * interval else { return .pass }
         let luma = glimpse.luma
+        let changed = looked.map { Self.changedShare($0.luma, luma) } ?? 1
+        guard isNew || changed > Self.fastChange || time - lastSighting > 0.97 * interval else { return .pass }
+        lastSighting = time
         // A shot's first frames are often blurred or faded, and a very short shot needs no small faces.
         if isNew || looked == nil { nextCloseLook = time + 0.5 * interval }
         let isClose = time >= nextCloseLook
         if let looked, !isNew, !isClose {
-            let changed = Self.changedShare(looked.luma, luma)
             let patience = changed < 0.002 ? 9.5 : changed < 0.04 ? 1.5 : 0
             if time - looked.time < patience * interval { return changed < 0.002 ? .repeatLast : .pass }
         }

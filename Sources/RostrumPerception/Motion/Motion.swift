@@ -12,7 +12,17 @@ package struct Motion: Sendable {
     package init(from first: Plane, to second: Plane) {
         let earlier = first.resized(to: second.size)
         let (dx, dy) = Self.offset(from: earlier, to: second)
-        shift = FractionPoint(x: Double(dx) / Double(second.size.width), y: Double(dy) / Double(second.size.height))
+        let least = Self.mismatch(earlier, second, dx: dx, dy: dy)
+        // A slow pan moves less than a pixel. The mismatch is V-shaped round the true shift, which gives the rest.
+        func rest(across: Int, down: Int) -> Double {
+            let before = Self.mismatch(earlier, second, dx: dx - across, dy: dy - down)
+            let after = Self.mismatch(earlier, second, dx: dx + across, dy: dy + down)
+            let slope = max(before, after) - least
+            return slope.isFinite && slope > 0.5 ? Double((before - after) / (2 * slope)).clamped(to: -0.5...0.5) : 0
+        }
+        shift = FractionPoint(
+            x: (Double(dx) + rest(across: 1, down: 0)) / Double(second.size.width),
+            y: (Double(dy) + rest(across: 0, down: 1)) / Double(second.size.height))
         residual = Self.residual(from: earlier, to: second, dx: dx, dy: dy)
     }
 

@@ -43,6 +43,16 @@ import Testing
         #expect(scratch.contents == ["a.mp4"])
     }
 
+    @Test(arguments: [
+        ("rostrum reframe --engine classic a.mp4 out.mp4", "put -o before it"),
+        ("rostrum render a.mp4", "give it to 'rostrum reframe'"),
+    ])
+    func aFileInTheWrongPlaceIsPointedToTheRightOne(line: String, remedy: String) throws {
+        let result = try scratch.shell(line)
+        #expect(result.status == 1)
+        #expect(result.errors.contains(remedy))
+    }
+
     @Test(arguments: ["-dash", "100%d", "a:b", "~", "{aspect}", "日本 é"])
     func oddNamesAreTakenToTheLetter(stem: String) throws {
         let result = try scratch.shell("mv a.mp4 './\(stem).mp4'; \(reframe) -o '{name}.csv' -- '\(stem).mp4'")

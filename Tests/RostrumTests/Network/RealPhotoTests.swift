@@ -24,6 +24,27 @@ import Testing
         #expect(faces[0].box.inPixels(of: PixelSize(width: 3200, height: 1800)).overlap(with: wanted) > 0.5)
     }
 
+    @Test(arguments: [("coffee.png", "null", 0), ("astronaut.png", "pad=2400:1350:1700:200:gray", 1)])
+    func aCloseLookIsTakenOnlyWhereAFaceIsHintedAt(name: String, filter: String, faces: Int) throws {
+        let engine = try Model.engine()
+        let look = try engine.look(at: .samplePhoto(name, filter, width: 252, height: 140))
+        var closeLooks = 0
+        func close() throws -> Picture {
+            closeLooks += 1
+            return try .samplePhoto(name, filter, width: 518, height: 294)
+        }
+        #expect(try engine.faces(in: close(), beside: look).count == faces)
+        #expect(closeLooks == faces)
+    }
+
+    @Test func theSecondLookAtAPhotoLeavesAttentionOnAFaceAtOneSide() throws {
+        let look = try Model.engine().study(photoOf: PixelSize(width: 1024, height: 512)) {
+            try .samplePhoto("astronaut.png", "pad=1024:512:0:0:gray", width: $0.width, height: $0.height)
+        }
+        #expect(look.attention[15, 15] > 0.5)
+        #expect(look.attention[52, 15] < 0.05, "The mirrored look is turned back.")
+    }
+
     @Test func aFaceThatFillsThePictureIsFoundOnceAndWhole() throws {
         let faces = try Model.engine().faces(
             in: .samplePhoto("astronaut.png", "crop=200:200:125:5", width: 392, height: 392))

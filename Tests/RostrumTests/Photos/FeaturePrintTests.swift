@@ -11,6 +11,7 @@ import Testing
     @Test func anEditedCopyAndARegionFindTheirOriginal() async throws {
         let (cat, cup) = (try Samples.url("photos/chelsea.png"), try Samples.url("photos/coffee.png"))
         let originals = [try await studio.featurePrint(of: cat), try await studio.featurePrint(of: cup)]
+        #expect(originals[0].revision == 1, "Prints that were stored under revision 1 must still compare.")
         let copy = try PhotoFixtures.convert(cup, to: scratch["a.jpg"], "-crop 80%x80%+20+20 -resize 50% -quality 40")
         #expect(try await studio.featurePrint(of: copy).ranking(originals).map(\.index) == [1, 0])
         let pair = try PhotoFixtures.convert(cat, to: scratch["b.jpg"], "\(cup.path) -resize 300x200! +append")

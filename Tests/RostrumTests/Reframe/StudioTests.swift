@@ -41,6 +41,21 @@ import Testing
         #expect(scratch.contents == (0..<6).map { "\($0).mp4" } + ["clip.mp4", "corrupt.mp4", "long.mp4"])
     }
 
+    @Test(arguments: [(50.0, Range<Double>.allTime), (0.2, 1.5..<2)])
+    func aTimeToFollowThatIsOutOfRangeIsRefusedBeforeAnalysis(time: Double, span: Range<Double>) async throws {
+        let scratch = try Scratch()
+        var options = ReframeOptions()
+        (options.follow, options.span) = ([.init(point: FractionPoint(x: 0.5, y: 0.5), time: time)], span)
+        let stages = Mutex<[JobProgress.Stage]>([])
+        let failure = await #expect(throws: RostrumError.self) {
+            try await Self.studio(threads: 1).plan(Self.clip(in: scratch), options: options) { progress in
+                stages.withLock { $0.append(progress.stage) }
+            }
+        }
+        #expect(failure?.kind == .invalidOption)
+        #expect(!stages.withLock { $0 }.contains(.analysing))
+    }
+
     @Test func theWrittenTrackGivesTheSameWindows() async throws {
         let (scratch, studio) = (try Scratch(), Self.studio(threads: 2))
         let clip = try StagedScene(props: [.person(x: "20+150*t")]).write(in: scratch)
