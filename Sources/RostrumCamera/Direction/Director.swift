@@ -165,10 +165,12 @@ struct Director {
     /// The height of a split window that shows a face at a good size and has room for all the heads of `seat`.
     private func height(holding seat: [Int], of conversation: Conversation) -> Double {
         let shape = stage.halves[0].aspect / stage.sourceSize.aspect
-        let face = conversation.faceSize(of: seat)
+        let face = conversation.faceSize(of: seat) / min(1, stage.halves[0].aspect)
+        // Somewhat closer than usual, where that keeps a neighbour out.
+        let wanted = (conversation.elbowRoom(of: seat) / shape).clamped(to: face / 0.6...face / 0.48)
         // Small faces are not blown up past what a third of the picture's height can bear.
         return max(
-            face / 0.48 / min(1, stage.halves[0].aspect), 1.15 * conversation.room(for: seat).width / shape,
+            wanted, 1.15 * conversation.room(for: seat).width / shape,
             picture.height / 3)
     }
 }

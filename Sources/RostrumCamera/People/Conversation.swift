@@ -60,6 +60,13 @@ package struct Conversation: Sendable {
         return (bounds.map(\.width).quantile(0.9), bounds.map(\.height).quantile(0.9))
     }
 
+    /// The usual distance across from the middle of `group` to the nearest other face.
+    func elbowRoom(of group: [Int]) -> Double {
+        let places = people.map { $0.face.points.map(\.box.midX).median }
+        let middle = group.map { places[$0] }.mean
+        return places.indices.filter { !group.contains($0) }.map { abs(places[$0] - middle) }.min() ?? 1
+    }
+
     /// The people in groups that one window of the size of `window` can hold, by their place in ``people``.
     func seats(for window: FractionRect) -> [[Int]] {
         func fit(_ group: [Int]) -> Bool {

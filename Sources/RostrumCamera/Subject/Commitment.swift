@@ -40,9 +40,8 @@ struct Commitment {
         -> Double
     {
         var score = evidence.held(by: window, axis: axis).share
-        score -=
-            0.8 * evidence.scene.calm
-            * min(1, abs(axis.middle(window) - evidence.scene.restingPlace) / axis.length(window))
+        let strayed = abs(axis.middle(window) - evidence.scene.restingPlace) / axis.length(window)
+        score -= 0.8 * evidence.scene.calm * min(1, strayed)
         // Half of each of two things is worth less than the whole of one.
         for thing in evidence.things where axis.length(thing.box) < axis.length(window) {
             let inside = axis.share(of: thing.box, in: window)
@@ -52,8 +51,8 @@ struct Commitment {
             let inside = axis.share(of: head, in: window)
             // A person counts also while something hides their face from the looks.
             let worth = 0.4 * evidence.scene.certainty * inside / Double(heads.count * heads.count)
-            score +=
-                (worth - 0.6 * inside * (1 - inside)) * Focus.prominence(of: axis.length(head) / axis.length(window))
+            let prominence = Focus.prominence(of: axis.length(head) / axis.length(window))
+            score += prominence * (worth - 0.6 * inside * (1 - inside))
         }
         return score
     }
@@ -69,7 +68,7 @@ struct Commitment {
                 // Going further than a subject could have is a change of subject, which has a price of its own.
                 let leap = distance.ramp(from: 0.3 + 0.6 * seconds, to: 0.6 + 1.2 * seconds)
                 let travel =
-                    0.07 * (2.3 - 1.3 * moment.scene.certainty) * min(distance, 1.5)
+                    0.074 * (2.3 - 1.3 * moment.scene.certainty) * min(distance, 1.5)
                 return reluctance * (travel + 0.6 * leap)
             }
             var (next, origin) = (totals, (0..<places).map { UInt8($0) })

@@ -37,7 +37,7 @@ struct Focus {
         guard let first = heads.first, let group = heads.bounds else { return aim }
         let fits = subject.map { axis.length($0) < length } ?? false
         guard axis == .down else {
-            let lookingRoom = facing * min(0.22 * length, 0.45 * max(0, length - group.width))
+            let lookingRoom = facing * min(0.2 * length, 0.45 * max(0, length - group.width))
             let prominence = Self.prominence(of: group.width / length)
             let say = 0.65 * max(prominence, certainty)
             return aim + prominence * (say * (group.midX - aim) + lookingRoom)

@@ -2,8 +2,8 @@
 struct Scene {
     /// How sure it is that there is one clear subject, from 0 to 1.
     let certainty: Double
-    /// How firmly the window should keep to ``restingPlace``, from 0 to 1. It is low when there is a subject, and also
-    /// when the middle is empty, as it is between two subjects.
+    /// How firmly the window should keep to ``restingPlace``, from 0 to 1. It is low when there is a subject or a lone
+    /// spot, and when the middle is empty, as it is between two subjects.
     let calm: Double
     /// The middle of the picture or, while the source's camera pans, a little towards what is coming into view.
     let restingPlace: Double
@@ -21,19 +21,34 @@ struct Scene {
                 forWindowOf: length, along: axis, stillness: drift.mean.ramp(from: 0.1, to: 0))
         }
         let middles = sightings.map { $0.middleShare(forWindowOf: length, along: axis) }
-        let spots: [Double] = sightings.map { $0.hasLoneSpot && !Graphic.isCard($0) ? 1 : 0 }
+        let spots: [Double] = sightings.map { $0.hasLoneSpot ? 1 : 0 }
+        let leads = leads(ofPansIn: sightings, along: axis)
         let hasSubject = clarities.contains { $0 > 0.5 }
         return sightings.indices.map { index in
             let near = sightings.indices(within: reach, of: index)
             let clarity: Double = 0.7 * clarities[near].quantile(0.55) + 0.3 * clarities[near].mean
             let certainty = clarity.ramp(from: 0.22, to: 0.78)
-            let pan = sightings[sightings.indices(within: 3.7, of: index)].map { axis.position($0.drift) }.median
             let isOpen: Double = spots[near].mean.ramp(from: 0.4, to: 0.15)
             return Scene(
-                certainty: certainty, calm: (1 - certainty) * isOpen * middles[near].mean.ramp(from: 0.35, to: 0.9),
-                restingPlace: 0.5 - (1.2 * pan).clamped(to: -0.1...0.1),
+                certainty: certainty, calm: (1 - certainty) * isOpen * middles[near].mean.ramp(from: 0.25, to: 0.9),
+                restingPlace: 0.5 + leads[index],
                 isDeserted: hasSubject && clarities[index] == 0 && !Graphic.isCard(sightings[index])
                     && sightings[index].motion.cells.allSatisfy { $0 < 24 })
+        }
+    }
+
+    /// How far ahead of the middle viewers look, while the source's camera pans and for a good while afterwards: the
+    /// end of a pan is no reason for the window to start one.
+    private static func leads(ofPansIn sightings: [Sighting], along axis: Axis) -> [Double] {
+        var lead: Double = 0
+        return sightings.indices.map { index in
+            // A camera that follows a group of people has them in the middle already.
+            let near = sightings[sightings.indices(within: reach, of: index)]
+            let drift = near.map { $0.mainFaces.count > 1 ? 0 : axis.position($0.drift) }.median
+            let wanted: Double = (drift > 0 ? -0.1 : 0.1) * abs(drift).ramp(from: 0.035, to: 0.08)
+            let seconds = sightings[index].time - sightings[max(0, index - 1)].time
+            lead += (wanted - lead) * (abs(wanted) > abs(lead) || wanted * lead < 0 ? 1 : min(1, seconds / 15))
+            return lead
         }
     }
 }

@@ -10,7 +10,7 @@ extension Sighting {
         let things = objectness.values
         guard things.contains(where: { $0 > 0.2 }), !Graphic.isCard(self) else { return 0 }
         let mass = axis.profile(of: zip(things, foreground).map { pow(0.6 * $0 + 0.4 * $1, 2) })
-        let best = Self.places(for: 1.35 * length).max { mass[$0].sum < mass[$1].sum } ?? mass.indices
+        let best = Self.places(for: 1.4 * length).max { mass[$0].sum < mass[$1].sum } ?? mass.indices
         /// The share of a map that lies outside the best place. A map that sums to less than `floor` is mere noise.
         func elsewhere(_ cells: [Double], floor: Double) -> Double {
             let profile = axis.profile(of: cells)
@@ -22,7 +22,7 @@ extension Sighting {
         let busy: Double = stillness * elsewhere(motion.values, floor: 6).ramp(from: 0.05, to: 0.5)
         let rivals: Double = elsewhere(zip(things, motion.values).map(*), floor: 2).ramp(from: 0.1, to: 0.45)
         let crowded: Double = Double(mainFaces.count).ramp(from: 1, to: 3)
-        let doubts: [Double] = [0.9 * busy, 0.8 * rivals, 0.9 * crowded, neglect]
+        let doubts: [Double] = [0.9 * busy, 0.8 * rivals, 0.7 * crowded, neglect]
         return doubts.reduce(mass[best].sum / max(mass.sum, 1e-9) * firmness) { $0 * (1 - $1) }
     }
 
@@ -33,13 +33,15 @@ extension Sighting {
         return (held[(held.count - 1) / 2] + held[held.count / 2]) / 2 / max(held.max() ?? 0, 1e-9)
     }
 
-    /// Whether one small spot draws the eye far more than anything else, as a distant figure does.
+    /// Whether one small spot that is neither a face nor firm foreground draws the eye far more than anything else, as
+    /// a distant figure does.
     var hasLoneSpot: Bool {
+        guard faces.isEmpty, objectness.cells.allSatisfy({ $0 < 230 }), !Graphic.isCard(self) else { return false }
         let peak = attention.cells.max() ?? 0
         let bright = attention.cells.indices.filter { Double(attention.cells[$0]) > 0.45 * Double(peak) }.map(
             Grid.centre)
         let (xs, ys) = (bright.map(\.x), bright.map(\.y))
-        return faces.isEmpty && xs.quantile(1) - xs.quantile(0) < 0.13 && ys.quantile(1) - ys.quantile(0) < 0.3
+        return xs.quantile(1) - xs.quantile(0) < 0.13 && ys.quantile(1) - ys.quantile(0) < 0.3
     }
 
     /// How far viewers' eyes wander over the scene and pass the foreground by, as they do one bus in a traffic jam.
@@ -49,7 +51,7 @@ extension Sighting {
         let spread: Double = looks.sum * looks.sum / max(looks.dot(looks), 1e-9) / Double(looks.count)
         let onForeground: Double = looks.dot(things) / max(looks.sum, 1e-9)
         let movesAlone: Double = motion.values.correlation(with: things).ramp(from: 0.35, to: 0.6)
-        return (spread - onForeground).ramp(from: 0.05, to: 0.4) * (1 - movesAlone)
+        return (spread - onForeground).ramp(from: 0.05, to: 0.37) * (1 - movesAlone)
     }
 
     /// Each run of slices that a window of `length` can cover.

@@ -40,12 +40,12 @@ extension Sighting {
         let things = foreground.normalised(floor: 2)
         let moving = zip(looks, motion.values).map { $0 * $1.squareRoot() }.normalised(floor: 0.01)
         var cells = looks
-        for cell in cells.indices { cells[cell] += 1.5 * scene.certainty * things[cell] + 0.75 * moving[cell] }
+        for cell in cells.indices { cells[cell] += 2.3 * scene.certainty * things[cell] + 0.8 * moving[cell] }
         for line in surface.text {
             for cell in Grid.cells(in: line.scaled(by: 1.2)) { cells[cell] = 0.3 * looks[cell] }
         }
         let nearness: [Double] = (0..<Grid.side).map {
-            pow(Self.centrality(of: Grid.centre(of: $0).x + 0.5 - scene.restingPlace), 1.4 * scene.calm)
+            pow(Self.centrality(of: Grid.centre(of: $0).x + 0.5 - scene.restingPlace), 0.9 * scene.calm)
         }
         for cell in cells.indices {
             cells[cell] *= nearness[axis.slice(of: cell)]
@@ -57,7 +57,7 @@ extension Sighting {
             let covered = Grid.cells(in: face.box)
             // Of several faces, the more central count for more.
             let part: Double =
-                faces.count > 1 ? pow(Self.centrality(of: axis.middle(face.box)), 2) / Double(faces.count) : 1
+                faces.count > 1 ? pow(Self.centrality(of: axis.middle(face.box)), 2.7) / Double(faces.count) : 1
             let bonus: Double = part * face.confidence * face.box.height.ramp(from: 0.03, to: 0.25)
             for cell in covered { cells[cell] += bonus / Double(covered.count) }
         }

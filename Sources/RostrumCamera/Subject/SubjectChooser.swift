@@ -75,7 +75,7 @@ struct SubjectChooser {
         var focus = Focus(
             time: time, weight: evidence.weight, centre: centre, subject: subject(in: evidence, near: chosen),
             certainty: evidence.scene.certainty)
-        for person in cast.present(at: time) {
+        for person in cast.present(at: time) where !cast.people[person].isAway(in: evidence.sighting) {
             let head = cast.people[person].head(at: time)
             if held.contains(person) {
                 focus.heads.append(cast.people[person].front(at: time, room: window.width))

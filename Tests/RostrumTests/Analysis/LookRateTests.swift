@@ -5,13 +5,13 @@ import RostrumPerception
 import Testing
 
 @Suite struct LookRateTests {
-    /// A pattern that slides by so many pixels a second, for four seconds.
-    @Test(arguments: [(12, 11...13), (200, 19...21)])
+    /// A pan over a photo by so many pixels a second, for four seconds.
+    @Test(arguments: [(12, 8...14), (150, 18...22)])
     func fastActionIsLookedAtMoreOften(speed: Int, looks: ClosedRange<Int>) throws {
         let scratch = try Scratch()
-        let pattern = "color=s=320x180:r=30:d=4,geq=lum='128+60*sin((X+\(speed)*T)/40)+40*sin(Y/9)':cb=128:cr=128"
-        let url = scratch["a.mp4"]
-        _ = try Tool.output(of: ["ffmpeg", "-v", "error", "-f", "lavfi", "-i", pattern, url.path])
+        let (photo, url) = (try Samples.url("photos/coffee.png"), scratch["a.mp4"])
+        let pan = "scale=960:240,loop=119:1,setpts=N/30/TB,fps=30,crop=320:180:\(speed)*t:30,format=yuv420p"
+        try Tool.output(of: ["ffmpeg", "-v", "error", "-framerate", "30", "-i", photo.path, "-vf", pan, url.path])
         let analyser = VideoAnalyser(
             video: try VideoFile(url: url, limits: Limits()), engine: ClassicEngine(), looksPerSecond: 3)
         let shots = try analyser.footage(span: .allTime, job: Job()).shots

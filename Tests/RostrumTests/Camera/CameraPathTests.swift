@@ -65,6 +65,33 @@ import Testing
         #expect(pair.contains { box in track.leastShown { _ in box } > 0.999 })
     }
 
+    @Test func oneThingThatViewersPassByDoesNotDrawTheWindow() throws {
+        let video = Video(seconds: 5, subjects: { _ in [Video.figure(at: 0.15)] }, watched: { _ in [.whole] })
+        #expect(try video.track().views.allSatisfy { abs($0.windows[0].midX - 0.5) < 0.02 })
+    }
+
+    @Test func aDistantFigureThatIsNoForegroundIsStillFramed() throws {
+        let figure = FractionRect(midX: 0.3, midY: 0.6, width: 0.04, height: 0.1)
+        let track = try Video(seconds: 5, subjects: { _ in [] }, watched: { _ in [figure] }).track()
+        #expect(track.views.allSatisfy { abs($0.windows[0].midX - figure.midX) < 0.05 })
+    }
+
+    @Test(arguments: [-1.0, 1])
+    func aProfileHasRoomToLookInto(side: Double) throws {
+        let head = FractionRect(midX: 0.5, midY: 0.4, width: 0.16, height: 0.4)
+        let eyes = FractionRect(midX: 0.5 + 0.05 * side, midY: 0.4, width: 0.06, height: 0.15)
+        let track = try Video(seconds: 3, subjects: { _ in [head] }, faces: { _ in [head] }, watched: { _ in [eyes] })
+            .track()
+        #expect(side * (track.views[0].windows[0].midX - head.midX) > 0.03)
+        #expect(track.leastShown { _ in head } > 0.999)
+    }
+
+    @Test func aCloseUpThatIsFoundInTwoHalvesIsCentredOnBoth() throws {
+        let halves = [0.35, 0.5].map { FractionRect(midX: $0, midY: 0.45, width: 0.3, height: 0.8) }
+        let track = try Video(seconds: 2, subjects: { _ in halves }, faces: { _ in halves }).track()
+        #expect(abs(track.views[0].windows[0].midX - 0.425) < 0.02)
+    }
+
     @Test func aChoiceBetweenEqualsIsMarkedUnsure() throws {
         #expect(
             try Video(seconds: 5) { _ in [Video.figure(at: 0.2), Video.figure(at: 0.8)] }.track().clips[0].isUnsure)

@@ -54,6 +54,31 @@ import Testing
         #expect(abs(sizes[0] - sizes[1]) < 0.02)
     }
 
+    @Test func aSquareIsSplitSideBySide() throws {
+        let track = try video(pair).track(size: PixelSize(width: 1080, height: 1080))
+        #expect(track.clips[0].windows.map(\.place.x) == [0, 540])
+        #expect(zip(pair, track.views[0].windows).allSatisfy { $0.share(inside: $1) > 0.999 })
+    }
+
+    @Test func eachWindowOfASplitKeepsToItsOwnSide() throws {
+        let faces = [0.3, 0.7].map { FractionRect(midX: $0, midY: 0.35, width: 0.2, height: 0.42) }
+        let windows = try video(faces).track().views[0].windows
+        try #require(windows.count == 2)
+        #expect(windows[0].maxX < 0.505 && windows[1].x > 0.495)
+        #expect(zip(faces, windows).allSatisfy { $0.share(inside: $1) > 0.999 })
+    }
+
+    @Test func aSplitStaysBeneathALogo() throws {
+        let logo = FractionRect(x: 0.75, y: 0.12, width: 0.1, height: 0.04)
+        var footage = video(pair).footage
+        for index in footage.shots[0].sightings.indices { footage.shots[0].sightings[index].surface.text = [logo] }
+        let windows = try CameraOperator().track(of: footage, size: Video.tall, job: Job()).views[0].windows
+        try #require(windows.count == 2)
+        #expect(windows[0].y < logo.maxY, "Without the logo, the window would reach it.")
+        #expect(logo.share(inside: windows[1]) == 0)
+        #expect(pair[1].share(inside: windows[1]) > 0.999)
+    }
+
     @Test func framesPeopleTogetherWhenTheyFit() throws {
         let faces = [Video.face(at: 0.6), Video.face(at: 0.76)]
         let track = try video(faces).track()

@@ -9,6 +9,8 @@ struct ImaginedVideo {
     var cuts: [Int] = []
     var subjects: (Double) -> [FractionRect]
     var faces: (Double) -> [FractionRect] = { _ in [] }
+    /// Where viewers look, when that is not at the subjects.
+    var watched: ((Double) -> [FractionRect])?
 
     static let tall = PixelSize(width: 1080, height: 1920)
 
@@ -42,17 +44,22 @@ struct ImaginedVideo {
     }
 
     private func look(at time: Double) -> Look {
-        var (attention, objectness) = (Plane(size: HeatMap.size, repeating: 0.002), Plane(size: HeatMap.size))
-        for box in subjects(time).map({ $0.intersection(.whole) }) where box.area > 0 {
+        Look(
+            attention: Self.map(of: (watched ?? subjects)(time), elsewhere: 0.002),
+            objectness: Self.map(of: subjects(time), elsewhere: 0),
+            faces: faces(time).map { Face(box: $0, confidence: 0.9) })
+    }
+
+    private static func map(of boxes: [FractionRect], elsewhere: Float) -> HeatMap {
+        var plane = Plane(size: HeatMap.size, repeating: elsewhere)
+        for box in boxes.map({ $0.intersection(.whole) }) where box.area > 0 {
             for y in Int(box.y * 68)..<Int(box.maxY * 68) {
                 for x in Int((box.x * 68).rounded())..<Int((box.maxX * 68).rounded()) {
-                    (attention[x, y], objectness[x, y]) = (1, 1)
+                    plane[x, y] = 1
                 }
             }
         }
-        return Look(
-            attention: HeatMap(attention), objectness: HeatMap(objectness),
-            faces: faces(time).map { Face(box: $0, confidence: 0.9) })
+        return HeatMap(plane)
     }
 }
 

@@ -14,6 +14,13 @@ import Testing
         #expect(shown == (layout == .auto ? 2 : 1))
     }
 
+    @Test func twoMovingThingsAtOppositeSidesNeverGiveAWindowOnTheGap() async throws {
+        let props = [20, 470].map { Scene.Prop(filters: "[cat]null", x: "\($0)", y: "130+90*sin(3*t+\($0))") }
+        let track = try await Scene(seconds: 4, props: props).track()
+        let columns = [20.0, 470].map { FractionRect(x: $0 / 640, y: 0.3, width: 150 / 640, height: 0.3) }
+        #expect(columns.contains { column in track.leastShown { _ in column } > 0.95 })
+    }
+
     @Test func aSwayingSpeakerGetsACameraThatDoesNotMove() async throws {
         let track = try await Scene(seconds: 6, props: [.person(x: "150+19*sin(2*t)")]).track()
         #expect(track.clips.map(\.windows.count) == [1])
