@@ -109,7 +109,7 @@ struct PathSolver {
             problem.add(form, target: clear / unit, below: isBeyond ? 0 : weight, above: isBeyond ? weight : 0)
         }
         if axis == .down, let ceiling = focus.ceiling {
-            problem.add(form, target: (ceiling + length / 2) / unit, below: focus.weight, above: 0)
+            problem.add(form, target: (ceiling + length / 2) / unit, below: 2 * focus.weight, above: 0)
         }
         // Within the slack only a weak spring acts, which centres a hold but does not start a move.
         // A subject needs room to fidget, whereas the aim of a scene with none is steady already.

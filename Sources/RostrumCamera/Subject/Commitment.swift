@@ -63,13 +63,14 @@ struct Commitment {
         var origins: [[UInt8]] = []
         for (index, moment) in evidence.enumerated() {
             let seconds = index > 0 ? moment.sighting.time - evidence[index - 1].sighting.time : 0
+            // While the interest lies where it did, any move is a change of mind.
+            let likeness = zip(moment.profile, evidence[max(0, index - 1)].profile).map(min).sum
+            let rate = 0.074 * (2.3 - 1.3 * moment.scene.certainty) + 0.3 * likeness.ramp(from: 0.65, to: 0.8)
             let prices = (0..<places).map { steps in
                 let distance = Double(steps) * stride
                 // Going further than a subject could have is a change of subject, which has a price of its own.
                 let leap = distance.ramp(from: 0.3 + 0.6 * seconds, to: 0.6 + 1.2 * seconds)
-                let travel =
-                    0.074 * (2.3 - 1.3 * moment.scene.certainty) * min(distance, 1.5)
-                return reluctance * (travel + 0.6 * leap)
+                return reluctance * (rate * min(distance, 1.5) + 0.6 * leap)
             }
             var (next, origin) = (totals, (0..<places).map { UInt8($0) })
             for place in 0..<places {

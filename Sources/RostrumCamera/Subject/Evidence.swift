@@ -25,7 +25,7 @@ struct Evidence {
             let from = index > 0 ? (sightings[index - 1].time + sighting.time) / 2 : span.lowerBound
             let to = index + 1 < sightings.count ? (sighting.time + sightings[index + 1].time) / 2 : span.upperBound
             // A look at either end has no neighbour beyond it to vouch for that end.
-            let weight = scene.isDeserted ? 0 : max(to - from, 0.25) * sighting.surface.visibility
+            let weight = scene.isDeserted ? 0 : max(to - from, 0.2) * sighting.surface.visibility
             let liveliness = Sighting.liveliness(of: sightings[sightings.indices(within: Scene.reach, of: index)])
             let cells = sighting.interest(in: scene, liveliness: liveliness, along: axis)
             return Evidence(sighting, cells: cells, weight: weight, scene: scene, axis: axis)

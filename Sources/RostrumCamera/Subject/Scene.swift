@@ -30,7 +30,7 @@ struct Scene {
             let certainty = clarity.ramp(from: 0.22, to: 0.78)
             let isOpen: Double = spots[near].mean.ramp(from: 0.4, to: 0.15)
             return Scene(
-                certainty: certainty, calm: (1 - certainty) * isOpen * middles[near].mean.ramp(from: 0.25, to: 0.9),
+                certainty: certainty, calm: (1 - certainty) * isOpen * middles[near].mean.ramp(from: 0.35, to: 0.9),
                 restingPlace: 0.5 + leads[index],
                 isDeserted: hasSubject && clarities[index] == 0 && !Graphic.isCard(sightings[index])
                     && sightings[index].motion.cells.allSatisfy { $0 < 24 })

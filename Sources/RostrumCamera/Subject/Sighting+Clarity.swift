@@ -22,7 +22,7 @@ extension Sighting {
         let busy: Double = stillness * elsewhere(motion.values, floor: 6).ramp(from: 0.05, to: 0.5)
         let rivals: Double = elsewhere(zip(things, motion.values).map(*), floor: 2).ramp(from: 0.1, to: 0.45)
         let crowded: Double = Double(mainFaces.count).ramp(from: 1, to: 3)
-        let doubts: [Double] = [0.9 * busy, 0.8 * rivals, 0.7 * crowded, neglect]
+        let doubts: [Double] = [0.9 * busy, 0.8 * rivals, 0.9 * crowded, neglect]
         return doubts.reduce(mass[best].sum / max(mass.sum, 1e-9) * firmness) { $0 * (1 - $1) }
     }
 

@@ -65,6 +65,12 @@ import Testing
         #expect(pair.contains { box in track.leastShown { _ in box } > 0.999 })
     }
 
+    @Test func aSlightlyBetterRivalAtTheEndDoesNotDrawTheWindowAcrossTheGap() throws {
+        let first = Video.figure(at: 0.33)
+        let track = try Video(seconds: 4) { [first, Video.figure(at: 0.67).scaled(by: $0 < 3 ? 0.8 : 1.2)] }.track()
+        #expect(track.leastShown { _ in first } > 0.999)
+    }
+
     @Test func oneThingThatViewersPassByDoesNotDrawTheWindow() throws {
         let video = Video(seconds: 5, subjects: { _ in [Video.figure(at: 0.15)] }, watched: { _ in [.whole] })
         #expect(try video.track().views.allSatisfy { abs($0.windows[0].midX - 0.5) < 0.02 })
