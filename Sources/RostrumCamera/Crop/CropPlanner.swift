@@ -121,12 +121,13 @@ package struct CropPlanner {
         return zip(look.faces, watched).reduce(0) { (cost: Double, pair: (Face, Double)) -> Double in
             let (face, watched) = pair
             let prominence: Double = face.box.height.ramp(from: 0.02, to: max(0.06, 0.5 * tallest))
-            let weight: Double = prominence * face.confidence.ramp(from: 0.2, to: 0.5)
+            let notice: Double = 0.1 + 0.9 * watched.ramp(from: 0.01, to: 0.08)
+            let weight: Double = prominence * notice * face.confidence.ramp(from: 0.2, to: 0.5)
             let shown: Double = 1 - Self.lost(of: face.box, by: window)
             guard shown > 0 else { return cost }
             // The outermost twentieth of a face's box is hair or an ear.
-            let faceCost: Double = (0.02 + 0.7 * watched) * min(shown, 1 - shown).ramp(from: 0.05, to: 0.2)
-            let hairCost: Double = (0.01 + 0.1 * watched) * min(shown, Self.lost(of: face.head, by: window))
+            let faceCost: Double = 0.3 * min(shown, 1 - shown).ramp(from: 0.05, to: 0.2)
+            let hairCost: Double = 0.05 * min(shown, Self.lost(of: face.head, by: window))
             let ceiling: Double = max(0, face.head.y - 0.1 * face.box.height)
             let crowding: Double = window.y.ramp(from: ceiling, to: max(face.box.y, ceiling + 0.01))
             return cost + weight * (faceCost + hairCost + 0.5 * shown * crowding)
