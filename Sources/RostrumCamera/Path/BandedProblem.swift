@@ -53,8 +53,8 @@ struct BandedProblem {
     mutating func pull(_ form: Form, to target: Double, stiffness: Double) { springs.append((form, target, stiffness)) }
 
     /// The best values, searched for from `start`.
-    func solve(from start: [Double]) -> [Double] {
-        var (values, hinges) = (start + [0, 0, 0], hinges)
+    mutating func solve(from start: [Double]) -> [Double] {
+        var values = start + [0, 0, 0]
         for index in hinges.indices {
             let error = Self.value(of: hinges[index].form, values) - hinges[index].target
             (hinges[index].over, hinges[index].under) = (max(error, 0) + 0.1, max(-error, 0) + 0.1)
@@ -65,7 +65,7 @@ struct BandedProblem {
             let meanGap = gap / Double(max(1, 2 * hinges.count))
             guard meanGap > 1e-10 || hinges.isEmpty else { break }
             let barrier = 0.2 * meanGap
-            let step = newtonStep(values, hinges, barrier: barrier)
+            let step = newtonStep(values, barrier: barrier)
             guard step.allSatisfy(\.isFinite) else { break }
             let reach = Self.prepare(&hinges, values: values, step: step, barrier: barrier)
             for index in 0..<count { values[index] += reach * step[index] }
@@ -83,7 +83,7 @@ struct BandedProblem {
         return (form.weights * SIMD4(values[at], values[at + 1], values[at + 2], values[at + 3])).sum()
     }
 
-    private func newtonStep(_ values: [Double], _ hinges: [Hinge], barrier: Double) -> [Double] {
+    private func newtonStep(_ values: [Double], barrier: Double) -> [Double] {
         // Row i holds the matrix from its diagonal rightwards. The small diagonal steadies unknowns that nothing holds.
         var band = [SIMD4<Double>](repeating: SIMD4(1e-6, 0, 0, 0), count: values.count)
         var force = [Double](repeating: 0, count: values.count)

@@ -1,3 +1,5 @@
+import CNetwork
+
 /// Reads a video once, finding its cuts on every frame and its subjects a few times a second, and keeps only numbers.
 package struct VideoAnalyser: Sendable {
     private let video: any FrameSource
@@ -34,7 +36,10 @@ package struct VideoAnalyser: Sendable {
 
         func receive(_ result: Result) {
             switch result {
-            case .seen(let sighting): sightings.append(sighting)
+            case .seen(let sighting):
+                sightings.append(sighting)
+                // Kept sightings pin the gaps between freed pictures, which come to several times their own size.
+                if sightings.count.isMultiple(of: 256) { return_freed_memory() }
             case .unchanged(let time):
                 guard var copy = sightings.last else { return }
                 (copy.time, copy.motion, copy.drift) = (time, Grid(), FractionPoint(x: 0, y: 0))
