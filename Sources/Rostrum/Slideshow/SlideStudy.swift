@@ -129,7 +129,7 @@ struct SlideStudy {
         let glance = engine.inputSize(for: size)
         let close = size.scaled(toArea: min(size.area, 4 * glance.area))
         let raster = try photo.raster(atLeast: close)
-        var look = try engine.look(at: raster.analysisPicture(size: glance))
+        var look = try engine.study(photoOf: size) { try raster.analysisPicture(size: $0) }
         look.faces = try engine.faces(in: raster.analysisPicture(size: close), beside: look)
         let subject = Saliency(look: look, kind: .objectness, revision: engine.revision).salientObjects.first?.box
         return (
