@@ -2,19 +2,13 @@
 package struct CropPlanner {
     private let look: Look
     private let size: PixelSize
-    /// For each face, the share of all attention that it draws.
-    private let watched: [Double]
 
     /// How much the foreground counts beside attention, so that a subject is kept whole where it can be.
     private static let foregroundWeight: Double = 0.1
     /// How much less the window's edges are worth than its middle, so that a subject is centred where it can be.
     private static let edgeDiscount: Double = 0.05
 
-    package init(look: Look, size: PixelSize) {
-        (self.look, self.size) = (look, size)
-        let attention = Grid(look.attention.plane)
-        watched = look.faces.map { attention.share(in: [$0.box]) }
-    }
+    package init(look: Look, size: PixelSize) { (self.look, self.size) = (look, size) }
 
     /// The largest window of a shape, where it holds the most that people look at and cuts through no head.
     package func widestWindow(aspect: Double) -> PixelRect {
@@ -24,8 +18,8 @@ package struct CropPlanner {
         // Faces sit best a little above the middle, and a body without its head is worse than a person left out.
         let (sweetSpot, faceWeight) = axis == .down && !look.faces.isEmpty ? (0.4, 1.0) : (0.5, 0.05)
         let window = slide(centred, along: axis, within: .whole) {
-            Self.held(interest, in: axis.start($0)...axis.end($0), sweetSpot: sweetSpot) + faceWeight
-                * facesShown(by: $0)
+            let held = Self.held(interest, in: axis.start($0)...axis.end($0), sweetSpot: sweetSpot)
+            return held + faceWeight * facesShown(by: $0)
         }
         return inWholePixels(window)
     }
@@ -114,15 +108,12 @@ package struct CropPlanner {
         return best
     }
 
-    /// The cost of the faces that a window cuts or leaves no headroom. Small, doubtful and unwatched ones count for
-    /// less.
+    /// The cost of the faces that a window cuts or leaves no headroom. Small and doubtful ones count for less.
     private func slicing(by window: FractionRect) -> Double {
         let tallest = look.faces.map(\.box.height).max() ?? 0
-        return zip(look.faces, watched).reduce(0) { (cost: Double, pair: (Face, Double)) -> Double in
-            let (face, watched) = pair
+        return look.faces.reduce(0) { (cost: Double, face: Face) -> Double in
             let prominence: Double = face.box.height.ramp(from: 0.02, to: max(0.06, 0.5 * tallest))
-            let notice: Double = 0.1 + 0.9 * watched.ramp(from: 0.01, to: 0.08)
-            let weight: Double = prominence * notice * face.confidence.ramp(from: 0.2, to: 0.5)
+            let weight: Double = prominence * face.confidence.ramp(from: 0.2, to: 0.5)
             let shown: Double = 1 - Self.lost(of: face.box, by: window)
             guard shown > 0 else { return cost }
             // The outermost twentieth of a face's box is hair or an ear.

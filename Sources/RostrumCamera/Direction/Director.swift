@@ -169,8 +169,6 @@ struct Director {
         // Somewhat closer than usual, where that keeps a neighbour out.
         let wanted = (conversation.elbowRoom(of: seat) / shape).clamped(to: face / 0.6...face / 0.48)
         // Small faces are not blown up past what a third of the picture's height can bear.
-        return max(
-            wanted, 1.15 * conversation.room(for: seat).width / shape,
-            picture.height / 3)
+        return max(wanted, 1.15 * conversation.room(for: seat).width / shape, picture.height / 3)
     }
 }

@@ -96,7 +96,9 @@ struct PathSolver {
             }
         }
         for head in focus.heads {
-            let prominence = Focus.prominence(of: axis.length(head) / length)
+            let share = axis.length(head) / length
+            // Even a small head matters when it is a clear subject's.
+            let prominence = max(Focus.prominence(of: share), focus.certainty * share.ramp(from: 0, to: 0.24))
             hold(
                 head.intersection(bounds), margin: 0.02,
                 weight: 4 * prominence * max(prominence, focus.certainty))

@@ -117,7 +117,7 @@ package struct Conversation: Sendable {
                     midX: face.midX, midY: face.midY, width: face.width + 1.2 * gap, height: face.height)
             }
             let above = overlays.filter {
-                $0.maxY < group.y - 0.1 * group.height && abs($0.midX - group.midX) < $0.width / 2 + 2 * group.width
+                $0.maxY < group.y && abs($0.midX - group.midX) < $0.width / 2 + 2 * group.width
             }
             return Focus(
                 time: time, weight: weight, centre: FractionPoint(x: group.midX, y: group.midY),

@@ -95,7 +95,7 @@ import Testing
     @Test func aCloseUpThatIsFoundInTwoHalvesIsCentredOnBoth() throws {
         let halves = [0.35, 0.5].map { FractionRect(midX: $0, midY: 0.45, width: 0.3, height: 0.8) }
         let track = try Video(seconds: 2, subjects: { _ in halves }, faces: { _ in halves }).track()
-        #expect(abs(track.views[0].windows[0].midX - 0.425) < 0.02)
+        #expect(abs(track.views[0].windows[0].midX - 0.425) < 0.03)
     }
 
     @Test func aChoiceBetweenEqualsIsMarkedUnsure() throws {

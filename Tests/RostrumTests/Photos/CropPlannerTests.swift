@@ -48,15 +48,6 @@ import Testing
         }
     }
 
-    @Test func aFaceThatNobodyLooksAtDoesNotPushTheSubjectOut() {
-        let subject = FractionRect(x: 0.36, y: 0.3, width: 0.3, height: 0.4)
-        let faces = [0.31, 0.63].map {
-            Face(box: FractionRect(x: $0, y: 0.1, width: 0.08, height: 0.15), confidence: 0.9)
-        }
-        let window = planner([subject], faces: faces).widestWindow(aspect: 0.6).inFractions(of: wide)
-        #expect(subject.share(inside: window) > 0.97)
-    }
-
     @Test func aStandingPersonKeepsHeadroomInAWideCrop() {
         let tall = PixelSize(width: 900, height: 1600)
         let face = Face(box: FractionRect(x: 0.43, y: 0.15, width: 0.14, height: 0.1), confidence: 0.9)
