@@ -11,12 +11,17 @@ enum Signals {
         // A hang-up that is ignored already, as under nohup, stays ignored.
         let endsOnHangUp = signal(SIGHUP, SIG_IGN) == nil
         let (interruptions, interrupt) = AsyncStream<Void>.makeStream()
-        let sources = ([SIGINT, SIGTERM] + (endsOnHangUp ? [SIGHUP] : [])).map { number in
+        var sources: [any DispatchSourceSignal] = []
+        for number in [SIGINT, SIGTERM] + (endsOnHangUp ? [SIGHUP] : []) {
             signal(number, SIG_IGN)
             let source = DispatchSource.makeSignalSource(signal: number)
             source.setEventHandler { interrupt.yield() }
-            source.activate()
-            return source
+            // A source starts to listen on another thread, and until then its signal would be lost.
+            await withCheckedContinuation { listening in
+                source.setRegistrationHandler { listening.resume() }
+                source.activate()
+            }
+            sources.append(source)
         }
         defer { withExtendedLifetime(sources) {} }
         let task = Task(operation: work)
