@@ -70,7 +70,7 @@ public struct CameraOperator: Hashable, Sendable {
     }
 
     package func track(of footage: Footage, size: PixelSize, job: Job) throws -> Track {
-        let source = footage.source
+        let (footage, source) = (footage.withEarlyTitles, footage.source)
         let shots = try job.map(zip(footage.shots, stages(of: footage, size: size))) { shot, stage in
             clips(of: director(of: shot, on: stage).takes(), in: shot, on: stage, source: source)
         }

@@ -51,7 +51,7 @@ extension Sighting {
         let spread: Double = looks.sum * looks.sum / max(looks.dot(looks), 1e-9) / Double(looks.count)
         let onForeground: Double = looks.dot(things) / max(looks.sum, 1e-9)
         let movesAlone: Double = motion.values.correlation(with: things).ramp(from: 0.35, to: 0.6)
-        return (spread - onForeground).ramp(from: 0.05, to: 0.37) * (1 - movesAlone)
+        return (spread - onForeground).ramp(from: 0.01, to: 0.2) * (1 - movesAlone)
     }
 
     /// Each run of slices that a window of `length` can cover.

@@ -53,6 +53,21 @@ import Testing
         #expect(track.leastShown(of: subject) > 0.999)
     }
 
+    @Test(arguments: [(3.5, 100), (4, 120)])
+    func aTitleIsShownWholeFromWhenItsLetteringAppears(appears: Double, firstFrame: Int) throws {
+        let line = FractionRect(x: 0.2, y: 0.45, width: 0.6, height: 0.1)
+        var footage = Video(seconds: 6, cuts: [120]) { [$0 < appears ? Video.figure(at: 0.2) : line] }.footage
+        for shot in footage.shots.indices {
+            for (index, sighting) in footage.shots[shot].sightings.enumerated() where sighting.time >= appears {
+                footage.shots[shot].sightings[index].surface.text = [line]
+                footage.shots[shot].sightings[index].surface.flatness = 0.9
+            }
+        }
+        let track = try CameraOperator().track(of: footage, size: Video.tall, job: Job())
+        #expect(track.clips.map(\.span) == [.frames(0..<firstFrame), .frames(firstFrame..<180)])
+        #expect(track.leastShown(during: appears..<6) { _ in line } > 0.999)
+    }
+
     @Test func cutsWhenTheInterestMovesFar() throws {
         let track = try Video(seconds: 12) { [Video.figure(at: $0 < 6 ? 0.15 : 0.85)] }.track()
         #expect(track.clips.map(\.windows[0].keyframes.count) == [1, 1])
