@@ -24,8 +24,8 @@ struct CropStudy {
         // Where a glance finds several small faces, it has probably missed others.
         if look.faces.count(where: { $0.box.area < 0.01 }) > 1 {
             try job.checkpoint()
-            let close = try preview.analysisPicture(size: preview.size.fitting(longSide: 1024))
-            look.faces = try engine.faces(in: close, beside: look)
+            let close = preview.size.fitting(longSide: 1024)
+            look.faces = try engine.faces(in: preview.analysisPicture(size: close), beside: look)
         }
         self.look = look
     }

@@ -40,11 +40,11 @@ struct Scene {
     /// How far ahead of the middle viewers look, while the source's camera pans and for a good while afterwards: the
     /// end of a pan is no reason for the window to start one.
     private static func leads(ofPansIn sightings: [Sighting], along axis: Axis) -> [Double] {
+        // A camera that follows a group of people has them in the middle already.
+        let drifts: [Double] = sightings.map { $0.mainFaces.count > 1 ? 0 : axis.position($0.drift) }
         var lead: Double = 0
         return sightings.indices.map { index in
-            // A camera that follows a group of people has them in the middle already.
-            let near = sightings[sightings.indices(within: reach, of: index)]
-            let drift = near.map { $0.mainFaces.count > 1 ? 0 : axis.position($0.drift) }.median
+            let drift = drifts[sightings.indices(within: reach, of: index)].median
             let wanted: Double = (drift > 0 ? -0.1 : 0.1) * abs(drift).ramp(from: 0.035, to: 0.08)
             let seconds = sightings[index].time - sightings[max(0, index - 1)].time
             lead += (wanted - lead) * (abs(wanted) > abs(lead) || wanted * lead < 0 ? 1 : min(1, seconds / 15))

@@ -62,8 +62,6 @@ extension Sighting {
 }
 
 extension [Double] {
-    func dot(_ other: [Double]) -> Double { zip(self, other).reduce(0) { $0 + $1.0 * $1.1 } }
-
     /// How alike two maps are, from -1 to 1.
     fileprivate func correlation(with other: [Double]) -> Double {
         func covariance(_ one: [Double], _ other: [Double]) -> Double { one.dot(other) - one.sum * other.mean }

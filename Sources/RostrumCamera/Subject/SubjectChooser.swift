@@ -90,7 +90,7 @@ struct SubjectChooser {
     /// For each moment, the people whose heads the window holds. Someone is in or out for seconds at a time, so that
     /// the camera does not dither over two who only just fit.
     private func people(in windows: ArraySlice<FractionRect>, evidence: ArraySlice<Evidence>) -> [[Int]] {
-        let times = evidence.map(\.sighting.time)
+        let sightings = evidence.map(\.sighting)
         let shares: [[Int: Double]] = zip(evidence, windows).map { moment, window in
             let time = moment.sighting.time
             let subject = subject(in: moment, near: window).flatMap { axis.length($0) < axis.length(window) ? $0 : nil }
@@ -101,9 +101,8 @@ struct SubjectChooser {
             }
             return Dictionary(uniqueKeysWithValues: shares)
         }
-        return times.indices.map { index in
-            let near =
-                times.firstSortedIndex { $0 > times[index] - 3 }..<times.firstSortedIndex { $0 > times[index] + 3 }
+        return sightings.indices.map { index in
+            let near = sightings.indices(within: 3, of: index)
             let ranked = shares[index].keys.sorted().map { person in
                 (
                     person: person,
@@ -111,7 +110,9 @@ struct SubjectChooser {
                 )
             }
             return ranked.filter { $0.share > 0.6 }.sorted { $0.share > $1.share }.reduce(into: [Int]()) { held, next in
-                let lengths = times[near].map { axis.length(cast.people.heads(of: held + [next.person], at: $0)) }
+                let lengths = sightings[near].map {
+                    axis.length(cast.people.heads(of: held + [next.person], at: $0.time))
+                }
                 if held.isEmpty || lengths.quantile(0.8) < 0.95 * axis.length(window) { held.append(next.person) }
             }
         }

@@ -63,6 +63,10 @@ extension Collection where Element == Double {
     }
 }
 
+extension Array where Element: FloatingPoint {
+    @inlinable package func dot(_ other: [Element]) -> Element { zip(self, other).reduce(0) { $0 + $1.0 * $1.1 } }
+}
+
 extension RandomAccessCollection {
     /// The first index whose element passes `test`, which must fail for every element before it and pass for every
     /// one after; `endIndex` when none does.

@@ -46,8 +46,6 @@ extension PatchFeatures {
 }
 
 extension [Float] {
-    func dot(_ other: [Float]) -> Float { zip(self, other).reduce(0) { $0 + $1.0 * $1.1 } }
-
     /// Scaled to length 1, unless it has no length to speak of.
     var normalised: [Float] {
         let length = Swift.max(1e-3, dot(self).squareRoot())

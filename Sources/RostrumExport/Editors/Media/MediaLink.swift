@@ -2,7 +2,7 @@ import Foundation
 
 /// Where a file is, as the editing machine sees it.
 struct MediaLink {
-    /// The full path with forward slashes: `/Work/a.mov`, `D:/Work/a.mov` or `//server/Work/a.mov`.
+    /// The full path with forward slashes: `/Films/a.mov`, `D:/Films/a.mov` or `//server/Films/a.mov`.
     let path: String
     /// The way from the export's folder, unless the file is on another machine.
     let relativePath: String?
