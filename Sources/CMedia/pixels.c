@@ -4,14 +4,7 @@
 #include <string.h>
 #include <zimg.h>
 
-#define INLINE static inline __attribute__((always_inline))
-
-// Such a loop is private, behind a plain function, because only this file can see its clones.
-#if defined(__x86_64__) && defined(__linux__)
-#define VECTORISED static __attribute__((target_clones("arch=x86-64-v3", "default")))
-#else
-#define VECTORISED static
-#endif
+#include "loops.h"
 
 // Explicit vectors keep the loop that sees every frame quick in debug builds too.
 typedef uint8_t Bytes __attribute__((vector_size(32), aligned(1)));
@@ -20,11 +13,8 @@ enum { CELL_LANES = 8 };
 typedef uint16_t CellWords __attribute__((vector_size(2 * CELL_LANES), aligned(1)));
 typedef int32_t CellSums __attribute__((vector_size(4 * CELL_LANES)));
 
-INLINE ptrdiff_t least(ptrdiff_t a, ptrdiff_t b) { return a < b ? a : b; }
-INLINE ptrdiff_t most(ptrdiff_t a, ptrdiff_t b) { return a > b ? a : b; }
 INLINE float larger(float a, float b) { return a > b ? a : b; }
 INLINE float within(float value, float limit) { return larger(value < limit ? value : limit, 0); }
-INLINE void *row_of(PixelPlane plane, ptrdiff_t y) { return plane.start + y * plane.stride; }
 
 INLINE float apply(const ColourMatrix *matrix, int row, float a, float b, float c) {
     const float *factors = matrix->rows + 4 * row;

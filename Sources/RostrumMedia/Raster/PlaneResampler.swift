@@ -13,7 +13,10 @@ package enum ResamplingFilter: Sendable {
     case soft
 }
 
-/// Resamples a window of one plane through zimg, to any fraction of a sample.
+/// Resamples a window of one plane, to any fraction of a sample.
+///
+/// zimg takes longer to set up than to run, and a moving window is new in every frame. So the usual case, 8 bits drawn
+/// sharp at no less than half their size, has loops of its own.
 enum PlaneResampler {
     /// - Parameter window: In samples of `source`, whose rows must start on multiples of 32 bytes, as must `target`'s.
     static func draw(_ window: PixelRect, of source: PixelPlane, into target: PixelPlane, filter: ResamplingFilter)
@@ -24,19 +27,29 @@ enum PlaneResampler {
         if columns.isCopy, rows.isCopy, source.depth == target.depth {
             return target.copy(from: source.part(columns: columns.reach, rows: rows.reach))
         }
-        // zimg is shown only the part that it needs, or it would widen the samples of the whole plane.
+        // Only the part that is needed is handed on, or the samples of the whole plane would be widened.
         let left = columns.reach.lowerBound / 64 * 64
         let part = source.part(columns: left..<columns.reach.upperBound, rows: rows.reach)
+        let inPart = PixelRect(
+            x: columns.start - Double(left), y: rows.start - Double(rows.reach.lowerBound), width: columns.length,
+            height: rows.length)
+        let step = SIMD2(inPart.width / Double(target.width), inPart.height / Double(target.height))
+        if filter == .sharp, source.depth == 8, target.depth == 8, step.max() <= Taps.greatestStep {
+            let across = Taps(start: inPart.x, step: step.x, from: part.width, to: target.width)
+            let down = Taps(start: inPart.y, step: step.y, from: part.height, to: target.height)
+            let isDone = across.withPixelTaps { across in
+                down.withPixelTaps { pixels_resample(part, target, across, $0) }
+            }
+            guard isDone else { throw FFmpegError(code: -ENOMEM) }
+            return
+        }
         let recipe = Recipe(
             source: [part.width, part.height, part.depth], target: [target.width, target.height, target.depth],
-            window: PixelRect(
-                x: columns.start - Double(left), y: rows.start - Double(rows.reach.lowerBound), width: columns.length,
-                height: rows.length),
-            filter: filter, allowsWideVectors: part.isAligned(to: 64) && target.isAligned(to: 64))
+            window: inPart, filter: filter, allowsWideVectors: part.isAligned(to: 64) && target.isAligned(to: 64))
         try graph(for: recipe).run(from: part, to: target)
     }
 
-    /// Building a graph costs about as much as running it, and a resting window asks for the same ones again.
+    /// A resting window asks for the same graphs again.
     private static let recent = Mutex<[Recipe: Graph]>([:])
 
     private static func graph(for recipe: Recipe) throws -> Graph {
