@@ -11,7 +11,7 @@ struct Taps {
 
     /// New sample `i` covers `step` old samples from `start + i * step`. Past their ends, the old ones are mirrored.
     init(start: Double, step: Double, from oldCount: Int, to newCount: Int) {
-        let width: Double = max(1, step)
+        let (width, narrowing): (Double, Double) = (max(1, step), 1 / max(1, step))
         let span: Int = step == 1 && start == start.rounded() ? 1 : 2 * Int((3 * width).rounded(.up))
         count = min(span, oldCount)
         let padded: Int = (newCount + taps_batch - 1) / taps_batch * taps_batch
@@ -24,16 +24,18 @@ struct Taps {
             let first: Int = ideal.clamped(to: 0...oldCount - count)
             var total: Double = 0
             for old in ideal..<ideal + span {
-                let weight: Double = Self.spline(abs(Double(old) - centre) / width)
+                let weight: Double = Self.spline(abs(Double(old) - centre) * narrowing)
                 let mirrored: Int = old < 0 ? -1 - old : min(old, 2 * oldCount - 1 - old)
                 exact[(mirrored - first).clamped(to: 0...count - 1)] += weight
                 total += weight
             }
             // Rounding the running sum makes the weights add up exactly, which keeps flat areas flat.
-            var (sum, given) = (0.0, 0)
+            // It starts a unit above zero, where rounding needs no call to the maths library.
+            let gain: Double = Double(taps_unit) / total
+            var (sum, given) = (Double(taps_unit) + 0.5, taps_unit)
             for tap in 0..<count {
-                sum += exact[tap]
-                let due = Int((sum / total * Double(taps_unit)).rounded())
+                sum += exact[tap] * gain
+                let due = Int(sum)
                 (weights[index * count + tap], given, exact[tap]) = (Int16(due - given), due, 0)
             }
             firsts[index] = Int32(first)
@@ -49,7 +51,7 @@ struct Taps {
     }
 
     private static func spline(_ distance: Double) -> Double {
-        let x: Double = distance - distance.rounded(.down)
+        let x: Double = distance - Double(Int(distance))
         switch distance {
         case ..<1: return ((13.0 / 11 * x - 453.0 / 209) * x - 3.0 / 209) * x + 1
         case ..<2: return ((-6.0 / 11 * x + 270.0 / 209) * x - 156.0 / 209) * x

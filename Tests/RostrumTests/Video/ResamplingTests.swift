@@ -23,7 +23,7 @@ import Testing
         let url = try clip(seed % 2 == 0 ? "255*random(0)" : "255*gt(random(0)\\,0.5)", size: source)
         let drawn = try bench.lumas(of: bench.render(bench.track(url, size: size)) { $0.crf = 0 }, size: size).joined()
         let wanted = try bench.decode(
-            url, "-vf zscale=w=\(size.width):h=\(size.height):f=spline36,extractplanes=y -f rawvideo")
+            url, "-vf zscale=w=\(size.width):h=\(size.height):f=spline36,format=yuv420p,extractplanes=y -f rawvideo")
         let errors = zip(drawn, wanted).map { Double($0) - Double($1) }
         #expect(errors.count == 10 * size.area)
         #expect(errors.allSatisfy { abs($0) <= 1 })
