@@ -97,7 +97,9 @@ struct VideoCodec {
         case "libx264":
             // Looking ahead on a thread of its own keeps one more busy, which matters unless it has every core anyway.
             let hasMachine = threads > ProcessInfo.processInfo.activeProcessorCount
-            if isLarge || !hasMachine { settings["x264-params"] = "sync-lookahead=0" }
+            // Its threads wait on one another's rows, so on few cores it takes several spares to keep every one busy.
+            settings["x264-params"] =
+                isLarge || !hasMachine ? "sync-lookahead=0" : "threads=\(threads.clamped(to: 7...16))"
             if size.area > 1_500_000, isLarge || options.preset == nil {
                 settings["rc-lookahead"] = isLarge ? "8" : "24"
             }
