@@ -20,6 +20,8 @@ package final class VideoFile: Sendable {
     let isInterlaced: Bool
     /// Whether the frames carry closed captions.
     let hasCaptions: Bool
+    /// Whether the frames carry HDR10+ data.
+    let hasDynamicHDR: Bool
 
     /// Opens a video and decodes its first frame.
     ///
@@ -45,6 +47,7 @@ package final class VideoFile: Sendable {
         origin = timeBase.seconds(frame.best_effort_timestamp) ?? 0
         isInterlaced = ff_frame_field_order(frame.pointer) != 0
         hasCaptions = frame.sideData(AV_FRAME_DATA_A53_CC, size: 1) != nil
+        hasDynamicHDR = frame.sideData(AV_FRAME_DATA_DYNAMIC_HDR_PLUS, size: 1) != nil
         let times = opening.compactMap { $0.time_base.seconds($0.pts) }
         // A raw stream has no times, and what FFmpeg then says of its rate is a guess.
         let isRaw = frame.best_effort_timestamp == ff_no_timestamp

@@ -42,6 +42,7 @@ struct Extras {
     /// What no output can keep.
     private func losses(of video: VideoFile, in demuxer: Demuxer) -> [String] {
         var losses = video.hasCaptions ? ["closed captions"] : []
+        if video.hasDynamicHDR { losses.append("HDR10+ data") }
         for stream in demuxer.streams {
             switch stream.parameters.codec_type {
             case AVMEDIA_TYPE_VIDEO where stream.index == video.streamIndex: losses += dolbyVision(in: stream)

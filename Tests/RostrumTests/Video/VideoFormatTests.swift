@@ -112,6 +112,24 @@ import Testing
         #expect(bench.job.notes.isEmpty)
     }
 
+    /// Each is the body of an ITU-T T.35 message, which HEVC carries in front of a frame.
+    @Test(
+        arguments: [
+            ("closed captions", [0xB5, 0, 0x31] + Array("GA94".utf8) + [3, 0x41, 0xFF, 0xFC, 0x94, 0x20, 0xFF]),
+            ("HDR10+ data", [0xB5, 0, 0x3C, 0, 1, 4, 1, 64, 0, 31, 64, 78, 30, 39, 15, 19, 135, 137, 195, 192, 5, 0]),
+        ] as [(String, [UInt8])])
+    func whatRidesOnTheFramesIsNamedAsLeftBehind(name: String, message: [UInt8]) throws {
+        let url = try bench.make("a.hevc", "-f lavfi -i color=s=64x64:d=0.2 -c:v libx265 -x265-params log-level=none")
+        _ = try bench.render(bench.track(url))
+        #expect(!bench.hasNote(name))
+        var stream = try Data(contentsOf: url)
+        let firstSlice = try #require(stream.firstRange(of: [0, 0, 1, 0x28, 1])).lowerBound
+        stream.insert(contentsOf: [0, 0, 1, 0x4E, 1, 4, UInt8(message.count)] + message + [0x80], at: firstSlice)
+        try stream.write(to: url)
+        _ = try bench.render(bench.track(url), to: "again.mp4")
+        #expect(bench.hasNote(name))
+    }
+
     @Test func locationIsDroppedUnlessAskedFor() throws {
         let tags = "-metadata location=+48.8577+002.2950/ -metadata title=Tower -timecode 01:00:00:00"
         let track = try bench.track(bench.make("a.mov", "\(VideoBench.counting) -t 0.2 \(tags)"))
