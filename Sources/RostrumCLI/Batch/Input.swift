@@ -17,6 +17,22 @@ struct Input: Sendable {
         isPhoto = MediaFolder.isPhoto(url)
     }
 
+    /// What should be a photo or a video. A track in its place is a fault.
+    init(media name: String) {
+        self.init(name)
+        guard url.pathExtension.lowercased() == "json", (try? Track(contentsOf: url)) != nil else { return }
+        fault = .reading(url, cause: "it is a track, not a video or a photo", remedy: "give it to 'rostrum render'")
+    }
+
+    /// This, for a command that takes no videos.
+    var refusingVideo: Input {
+        guard fault == nil, !isPhoto, url.exists, MediaFolder.isNamedAsVideo(url) else { return self }
+        var input = self
+        input.fault = .reading(
+            url, cause: "it is a video, not a photo", remedy: "give a still, such as 'rostrum crop' makes from it")
+        return input
+    }
+
     /// The name without its folder or extension.
     var stem: String {
         url.isFolder ? url.standardized.lastPathComponent : url.deletingPathExtension().lastPathComponent
@@ -38,7 +54,7 @@ extension Settings {
     /// The operands, with each folder's files in its place.
     func inputs(_ media: Media) -> [Input] {
         operands.flatMap { name -> [Input] in
-            var input = Input(name)
+            var input = Input(media: name)
             if operands.count == 2, name == operands[1], outputNames.isEmpty, !input.url.exists {
                 input.fault = .reading(
                     input.url, cause: "there is no such file",

@@ -23,7 +23,8 @@ extension Command {
         let (settings, options) = (run.settings, try run.settings.liftOptions)
         let tag = settings.liftsMask ? "mask" : settings.liftsInstances ? "instances" : "lifted"
         let names = OutputNames(settings: settings, tag: tag, writesByDefault: !settings.printsJSON) { _ in "png" }
-        try await Batch(run: run, items: names.plan(settings.inputs(.photos))).perform { item, progress in
+        let inputs = settings.inputs(.photos).map(\.refusingVideo)
+        try await Batch(run: run, items: names.plan(inputs)).perform { item, progress in
             let found =
                 if let first = item.urls.first {
                     try await run.studio.lift(item.input.url, to: first, options: options, progress: progress)

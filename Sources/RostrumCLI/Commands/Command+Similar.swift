@@ -25,7 +25,7 @@ extension Command {
         ],
         examples: [Example("Find the copies of a photo in a folder", "dog.jpg photos/")]
     ) { run in
-        let inputs = run.settings.inputs(.photos)
+        let inputs = run.settings.inputs(.photos).map(\.refusingVideo)
         if let fault = inputs[0].fault { throw fault }
         // A folder may hold the first photo itself.
         let others = inputs.dropFirst().filter { !$0.isFromFolder || $0.url.identity != inputs[0].url.identity }

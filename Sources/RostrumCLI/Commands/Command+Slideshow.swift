@@ -21,7 +21,8 @@ extension Command {
             Example("Hand the moves to Final Cut Pro", "a.jpg b.jpg --duration 8 -o moves.fcpxml --gather"),
         ]
     ) { run in
-        let (settings, inputs) = (run.settings, run.settings.operands.map(Input.init))
+        let (settings, inputs) = (run.settings, run.settings.operands.map(Input.init(media:)))
+        if let fault = inputs.lazy.compactMap(\.fault).first { throw fault }
         var options = settings.slideshow
         options.length = try settings.slideshowLength ?? options.length
         let names = OutputNames(films: settings, shapes: settings.shapes, tag: "slideshow")

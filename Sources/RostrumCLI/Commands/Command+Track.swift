@@ -23,7 +23,8 @@ extension Command {
         guard let sighting = run.settings.sighting else {
             throw RostrumError.usage("track needs to be shown the object, as in --box 0.2,0.4,0.2,0.3@2.")
         }
-        try await Batch(run: run, items: [Item(input: Input(run.settings.operands[0]))]).perform { item, progress in
+        try await Batch(run: run, items: [Item(input: Input(media: run.settings.operands[0]))]).perform {
+            item, progress in
             let lines = try ResultLines(for: item.input, settings: run.settings)
             let frames = run.studio.track(sighting.box, at: sighting.time, inVideo: item.input.url, progress: progress)
             try await frames.printEach { frame in

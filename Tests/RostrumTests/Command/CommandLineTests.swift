@@ -46,11 +46,21 @@ import Testing
     @Test(arguments: [
         ("rostrum reframe --engine classic a.mp4 out.mp4", "put -o before it"),
         ("rostrum render a.mp4", "give it to 'rostrum reframe'"),
+        ("rostrum lift a.mp4", "it is a video, not a photo"),
+        ("rostrum similar a.mp4 b.jpg", "it is a video, not a photo"),
     ])
     func aFileInTheWrongPlaceIsPointedToTheRightOne(line: String, remedy: String) throws {
         let result = try scratch.shell(line)
         #expect(result.status == 1)
         #expect(result.errors.contains(remedy))
+    }
+
+    @Test(arguments: ["reframe", "slideshow a.mp4", "saliency", "crop --aspect 1:1", "lift", "track --box 0,0,1,1@0"])
+    func aTrackInPlaceOfMediaIsPointedToRender(command: String) throws {
+        let result = try scratch.shell("\(reframe) a.mp4 -o t.json && rostrum \(command) t.json")
+        #expect(result.status == 1)
+        #expect(result.errors.contains("'t.json': it is a track, not a video or a photo; give it to 'rostrum render'."))
+        #expect(scratch.contents == ["a.mp4", "t.json"])
     }
 
     @Test(arguments: ["-dash", "100%d", "a:b", "~", "{aspect}", "日本 é"])
