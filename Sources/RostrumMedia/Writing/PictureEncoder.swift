@@ -29,7 +29,6 @@ final class PictureEncoder {
         hdr = format.colour.isHDR ? plan.videos.first?.hdrMetadata : nil
         context = try CodecContext(codec.encoder)
         describePictures(plan)
-        context.thread_count = Int32(min(threads, 16))
         context.gop_size = options.isForScrubbing ? 15 : Int32(plan.rate.frames(8).clamped(to: 12...250))
         // MP4 takes its length from the times of decoding, which reordering shifts by the length of a few frames.
         let reorders = !(container.isQuickTime && plan.hasUnevenEnds)

@@ -93,13 +93,17 @@ struct VideoCodec {
         }
         // Each frame that an encoder looks ahead costs about five bytes a pixel.
         let isLarge = size.area > 4_000_000
+        var threadCount = threads
         switch name {
         case "libx264":
             // Looking ahead on a thread of its own keeps one more busy, which matters unless it has every core anyway.
             let hasMachine = threads > ProcessInfo.processInfo.activeProcessorCount
-            // Its threads wait on one another's rows, so on few cores it takes several spares to keep every one busy.
-            settings["x264-params"] =
-                isLarge || !hasMachine ? "sync-lookahead=0" : "threads=\(threads.clamped(to: 7...16))"
+            if isLarge || !hasMachine {
+                settings["x264-params"] = "sync-lookahead=0"
+            } else {
+                // Its threads wait on one another's rows, so on few cores it takes several spares to keep each busy.
+                threadCount = max(threads, 7)
+            }
             if size.area > 1_500_000, isLarge || options.preset == nil {
                 settings["rc-lookahead"] = isLarge ? "8" : "24"
             }
@@ -112,6 +116,7 @@ struct VideoCodec {
         case "libvpx-vp9", "libaom-av1": settings["row-mt"] = "1"
         default: break
         }
+        settings["threads"] = String(min(threadCount, 16))
         return settings
     }
 
