@@ -24,9 +24,12 @@ struct Input: Sendable {
         fault = .reading(url, cause: "it is a track, not a video or a photo", remedy: "give it to 'rostrum render'")
     }
 
+    /// Whether the file is there, has a video's name and is no photo.
+    var seemsVideo: Bool { !isPhoto && url.exists && MediaFolder.isNamedAsVideo(url) }
+
     /// This, for a command that takes no videos.
     var refusingVideo: Input {
-        guard fault == nil, !isPhoto, url.exists, MediaFolder.isNamedAsVideo(url) else { return self }
+        guard fault == nil, seemsVideo else { return self }
         var input = self
         input.fault = .reading(
             url, cause: "it is a video, not a photo", remedy: "give a still, such as 'rostrum crop' makes from it")

@@ -45,7 +45,7 @@ extension Input {
     fileprivate func track() throws -> Track {
         do {
             return try Track(contentsOf: url)
-        } catch let error as RostrumError where url.exists && (isPhoto || MediaFolder.isNamedAsVideo(url)) {
+        } catch let error as RostrumError where seemsVideo || (isPhoto && url.exists) {
             throw RostrumError.reading(
                 url, error.kind, cause: "it is a \(isPhoto ? "photo" : "video") and not a track",
                 remedy: "give it to 'rostrum \(isPhoto ? "slideshow" : "reframe")', which makes one with -o NAME.json")
