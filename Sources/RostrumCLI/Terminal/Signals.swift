@@ -1,9 +1,10 @@
 import Foundation
+import Rostrum
 
 /// Turns Ctrl-C and its kin into cancellation, so that unfinished files are removed on the way out.
 enum Signals {
-    /// How long cancelled work may take to stop. It can be stuck only outside rostrum, as on a pipe that nobody reads.
-    private static let patience: DispatchTimeInterval = .seconds(10)
+    /// How long cancelled work is waited for. It can be stuck outside rostrum, as on a pipe that nobody reads.
+    private static let patience: DispatchTimeInterval = .seconds(2)
 
     static func cancelling(_ work: @escaping @Sendable () async -> ExitStatus) async -> ExitStatus {
         // With these ignored, a closed pipe or a cap on file size is an error from `write` like any other.
@@ -29,10 +30,12 @@ enum Signals {
             for await _ in interruptions {
                 task.cancel()
                 DispatchQueue.global().asyncAfter(deadline: .now() + patience) {
+                    OutputFile.removeUnfinished()
                     _exit(ExitStatus.interrupted.rawValue)
                 }
             }
         }
+        defer { OutputFile.removeUnfinished() }
         return await task.value
     }
 }

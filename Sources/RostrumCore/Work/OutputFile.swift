@@ -1,4 +1,5 @@
 import Foundation
+import Synchronization
 
 /// A file that appears under its name whole or not at all.
 ///
@@ -12,6 +13,9 @@ package final class OutputFile: Sendable {
     /// Where the file really goes, so that replacing through a symbolic link keeps the link.
     private let target: URL
 
+    /// The temporary paths of all the output files that exist.
+    private static let temporaryPaths = Mutex<Set<String>>([])
+
     /// Claims `url`, making its folder if need be, so that a bad path is found before any long work.
     ///
     /// - Parameter inputs: Files that must never be replaced, under whatever name.
@@ -22,13 +26,26 @@ package final class OutputFile: Sendable {
         let temporary = folder.appendingPathComponent(".rostrum-\(UUID().uuidString.prefix(13)).part")
         // A folder that cannot be made is reported by `open`, with the system's reason.
         try? FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
-        let descriptor = open(temporary.path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
-        guard descriptor >= 0 else { throw Self.failure(url, code: errno) }
-        close(descriptor)
+        try Self.temporaryPaths.withLock { paths in
+            let descriptor = open(temporary.path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
+            guard descriptor >= 0 else { throw Self.failure(url, code: errno) }
+            close(descriptor)
+            paths.insert(temporary.path)
+        }
         (self.url, self.target, temporaryURL, self.overwrite) = (url, target, temporary, overwrite)
     }
 
-    deinit { unlink(temporaryURL.path) }
+    deinit {
+        unlink(temporaryURL.path)
+        Self.temporaryPaths.withLock { _ = $0.remove(temporaryURL.path) }
+    }
+
+    /// Removes every unfinished file, for a process that is about to end while other threads may still hold some.
+    package static func removeUnfinished() {
+        temporaryPaths.withLock { paths in
+            for path in paths { unlink(path) }
+        }
+    }
 
     /// Adds bytes to the end of the file.
     package func append(_ data: Data) throws {

@@ -106,6 +106,17 @@ import Testing
         #expect(result.text == "130\n")
     }
 
+    @Test func anInterruptionLeavesNoFileWhileNobodyReadsTheResults() throws {
+        _ = try scratch.make("long.mp4", ffmpeg: "-stream_loop 100 -i \(scratch["a.mp4"].path) -c copy")
+        let result = try scratch.shell(
+            """
+            mkfifo pipe; rostrum saliency long.mp4 --engine classic --raw --json --heat-map -o out/a.mp4 > pipe &
+            exec 3< pipe; read -r -u 3 first; sleep 1; ls -A out | grep -c part
+            kill $!; wait $!; echo $?; ls -A out
+            """)
+        #expect(result.text == "2\n130\n")
+    }
+
     @Test func aTrackRendersBesideItselfFromAMovedSource() throws {
         let result = try scratch.shell(
             """
