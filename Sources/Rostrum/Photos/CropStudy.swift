@@ -9,7 +9,7 @@ struct CropStudy {
     /// A blank picture has none.
     private let look: Look?
 
-    init(_ photo: Photo, engine: any SaliencyEngine, job: Job) throws {
+    init(_ photo: Photo, kind: Saliency.Kind, engine: any SaliencyEngine, job: Job) throws {
         let glance = engine.inputSize(for: photo.info.size)
         self.photo = photo
         let preview = try photo.raster(atLeast: photo.info.size.scaled(toArea: max(300_000, glance.area)))
@@ -21,6 +21,12 @@ struct CropStudy {
             return
         }
         var look = try engine.look(at: picture)
+        // The second look doubles the time. It moves attention's own box a lot, but hardly betters a wide window.
+        if kind == .attention || Saliency(look: look, kind: kind, revision: engine.revision).union == nil {
+            look.attention = try engine.attention(ofPhoto: photo.info.size, after: look) {
+                try preview.analysisPicture(size: $0)
+            }
+        }
         // Where a glance finds several small faces, it has probably missed others.
         if look.faces.count(where: { $0.box.area < 0.01 }) > 1 {
             try job.checkpoint()

@@ -56,7 +56,7 @@ extension Studio {
             let files = try orders.map { order in try order.url.map { try options.claim($0, source: input) } }
             let poster = try video.map { try Poster(of: $0, engine: { try engine(job: job) }, job: job) }
             let photo = try Photo(poster.map { .picture($0.picture) } ?? input, limits: job.limits)
-            let study = try CropStudy(photo, engine: engine(job: job), job: job)
+            let study = try CropStudy(photo, kind: options.kind, engine: engine(job: job), job: job)
             return try zip(orders, files).map { order, file in
                 let window = study.window(aspect: order.shape.aspect?.value, options: options)
                 try file?.commit(study.pixels(in: window, size: order.shape.size), quality: options.quality, job: job)

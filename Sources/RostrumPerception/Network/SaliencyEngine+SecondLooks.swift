@@ -11,10 +11,16 @@ extension SaliencyEngine {
     /// - Parameter picture: Gives the photo at the size that is asked for, which is at most ``studySize(for:)``.
     package func study(photoOf size: PixelSize, picture: (PixelSize) throws -> Picture) throws -> Look {
         var look = try look(at: picture(inputSize(for: size)))
-        if let network = self as? LearnedEngine {
-            look.attention = try network.attention(in: picture(studySize(for: size)), refining: look.attention)
-        }
+        look.attention = try attention(ofPhoto: size, after: look, picture: picture)
         return look
+    }
+
+    /// The attention that ``study(photoOf:picture:)`` gives, when its ordinary look has been taken already.
+    package func attention(ofPhoto size: PixelSize, after look: Look, picture: (PixelSize) throws -> Picture) throws
+        -> HeatMap
+    {
+        try (self as? LearnedEngine)?.attention(in: picture(studySize(for: size)), refining: look.attention)
+            ?? look.attention
     }
 
     /// The faces that a close look finds, with those of an ordinary look that it has missed, most confident first.

@@ -27,6 +27,15 @@ private typealias Make = PhotoFixtures
         #expect(PixelRect(x: 160, y: 25, width: 130, height: 155).share(inside: crop.window) == 1)
     }
 
+    @Test(arguments: ["photos/coffee.png", "photos/rocket.jpg"], [Saliency.Kind.attention, .objectness])
+    func withNoShapeTheWindowIsTheBoxThatSaliencyGives(name: String, kind: Saliency.Kind) async throws {
+        var (cropping, looking) = (CropOptions(), SaliencyOptions())
+        (cropping.kind, looking.kind) = (kind, kind)
+        let crop = try await Studio().crop(Samples.url(name), options: cropping)
+        let box = try #require(await Studio().saliency(of: Samples.url(name), options: looking).union)
+        #expect(crop.window.overlap(with: box.inPixels(of: crop.sourceSize)) > 0.97)
+    }
+
     @Test func theWindowDoesNotDependOnTheOutputsSize() async throws {
         let photo = try Make.save(disc(), as: scratch["a.jpg"], "-resize 1600%")
         let outputs = [(scratch["small.webp"], 32), (scratch["large.jpg"], 1000)]
