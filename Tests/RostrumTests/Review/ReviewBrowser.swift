@@ -13,7 +13,6 @@ final class ReviewBrowser {
     /// The kinds of dialog that pages have opened. Each is accepted.
     private(set) var dialogs: [String] = []
 
-    private let profile: Scratch
     private let process = Process()
     private let (commands, replies) = (Pipe(), Pipe())
     private var unread = Data()
@@ -21,12 +20,17 @@ final class ReviewBrowser {
     private var session: String?
 
     init() throws {
-        profile = try Scratch()
+        // A shared browser outlives the tests, so its own shell removes its profile.
+        let script = """
+            profile=$(mktemp -d -t rostrum-test-XXXXXX) || exit
+            timeout 600 chromium --user-data-dir="$profile" "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1
+            rm -rf "$profile"
+            """
         process.executableURL = URL(fileURLWithPath: "/bin/sh")
         process.arguments = [
-            "-c", #"exec timeout 600 chromium "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1"#, "sh", "--headless",
+            "-c", script, "sh", "--headless",
             "--no-sandbox", "--disable-gpu", "--disable-background-networking", "--no-first-run", "--mute-audio",
-            "--window-size=1000,760", "--remote-debugging-pipe", "--user-data-dir=\(profile.url.path)",
+            "--window-size=1000,760", "--remote-debugging-pipe",
         ]
         (process.standardInput, process.standardOutput) = (commands, replies)
         try process.run()
