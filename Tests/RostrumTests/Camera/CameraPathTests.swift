@@ -38,6 +38,14 @@ import Testing
         #expect(views.map { $0.windows[0].midX - subject($0.time).midX }.mean > 0.003)
     }
 
+    @Test(arguments: [(-0.1, 0.55...0.65), (0, 0.49...0.51), (0.1, 0.35...0.45)])
+    func withNoSubjectItLooksAheadOfTheSourcesPan(drift: Double, middle: ClosedRange<Double>) throws {
+        var footage = Video(seconds: 6) { _ in [] }.footage
+        for index in footage.shots[0].sightings.indices { footage.shots[0].sightings[index].drift.x = drift }
+        let track = try CameraOperator().track(of: footage, size: Video.tall, job: Job())
+        #expect(track.views.allSatisfy { middle.contains($0.windows[0].midX) })
+    }
+
     @Test func keepsAFastSubjectWhole() throws {
         let subject = { (time: Double) in Video.figure(at: 0.1 + 0.8 * time.ramp(from: 2, to: 3.5).smoothStep) }
         let track = try Video(seconds: 6) { [subject($0)] }.track()

@@ -29,6 +29,14 @@ import Testing
         #expect(track.leastShown(during: 5..<12) { _ in pair[1] } > 0.999)
     }
 
+    @Test func keepsNoRoomForSomeoneWhoHasSteppedAway() throws {
+        let (face, thing) = (Video.face(at: 0.3), Video.figure(at: 0.5))
+        let isAway = { (time: Double) in (6..<14).contains(time) }
+        let video = Video(seconds: 20, subjects: { [isAway($0) ? thing : face] }, faces: { isAway($0) ? [] : [face] })
+        let middles = try video.track().views.filter { (9..<11).contains($0.time) }.map(\.windows[0].midX)
+        #expect(abs(middles.mean - thing.midX) < 0.06)
+    }
+
     @Test func ignoresAShortInterjection() throws {
         #expect(try track { (5..<5.5).contains($0) ? [1] : [0] }.clips.map(\.windows.count) == [1])
     }
