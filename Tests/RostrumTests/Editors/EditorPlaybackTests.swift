@@ -95,8 +95,7 @@ import Testing
         switch player {
         case .shotcut, .kdenlive:
             try Fixtures.export(track, to: scratch["a.mlt"]) { $0.target = player == .kdenlive ? .kdenlive : .shotcut }
-            let melt = ["xvfb-run", "-a", "timeout", "120", "melt", "-silent", scratch["a.mlt"].path, "-consumer"]
-            try Tool.output(of: melt + ["avformat:\(played.path)", "vcodec=ffv1", "acodec=pcm_s16le"])
+            try melt(scratch["a.mlt"], to: played)
         case .ffmpeg:
             let script = try Fixtures.export(track, to: scratch["a.ffmpeg"]).text
             let inputs = track.sources.filter { !$0.isStill }.flatMap { ["-i", $0.url.path] }
@@ -106,6 +105,19 @@ import Testing
             return try frames(of: screenshot(track, in: scratch), size: track.size)
         }
         return try frames(of: played, size: track.size)
+    }
+
+    /// Renders a project with `melt`, which is started again if it wrote nothing at all.
+    ///
+    /// MLT 7.12 starts its encoder's thread before it marks the encoder as running. On a busy machine the thread can
+    /// look first and leave, and `melt` then waits for ever beside an empty file. A fault of the project fails each try.
+    private func melt(_ project: URL, to film: URL, tries: Int = 3) throws {
+        let player = ["xvfb-run", "-a", "timeout", "120", "melt", "-silent", project.path]
+        let result = try Tool.run(player + ["-consumer", "avformat:\(film.path)", "vcodec=ffv1", "acodec=pcm_s16le"])
+        if tries > 1, (try? Data(contentsOf: film))?.isEmpty == true {
+            return try melt(project, to: film, tries: tries - 1)
+        }
+        guard result.status == 0 else { throw result }
     }
 
     /// One tall picture of the film's frames, each a copy of the sheet's own markup that is paused at its time.
