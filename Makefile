@@ -5,7 +5,7 @@ ROSTRUM := .build/release/rostrum
 SCORER := .build/release/Scorer
 BOUNDS ?= /dev/null
 # What was seen in a clip is kept until the code that saw it changes.
-SEEING := CHeads CMedia CNetwork RostrumMedia RostrumObservations RostrumPerception
+SEEING := Heads C/CMedia C/CNetwork RostrumMedia RostrumObservations RostrumPerception
 RECORDINGS = .build/recordings/$(shell cd Sources && find $(SEEING) -type f | sort | xargs cat | cksum | cut -d' ' -f1)
 TOOLS := $(CURDIR)/.build/tools
 SWIFT_CODE := Package.swift Sources Tests samples/Example/Package.swift samples/Example/Sources

@@ -1,7 +1,7 @@
 import CReviewPage
 import Foundation
 
-/// Writes the page on which a person checks and corrects a track. Its HTML, CSS and scripts are in `CReviewPage`.
+/// Writes the page on which a person checks and corrects a track. Its files are in `Sources/ReviewPage`.
 package enum ReviewPage {
     /// Fills `page`, which the caller commits, and puts beside it a proxy of each video that browsers cannot play.
     ///

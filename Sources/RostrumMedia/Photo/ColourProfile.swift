@@ -1,4 +1,4 @@
-import CPhotoLibraries
+import CLittleCMS
 import Foundation
 
 /// Owns a Little CMS profile.

@@ -1,5 +1,5 @@
+import CLittleCMS
 import CPhoto
-import CPhotoLibraries
 import Foundation
 
 /// Colours that a file describes by numbers instead of an ICC profile.

@@ -1,5 +1,5 @@
+import CLibass
 import CText
-import CTextLibraries
 
 /// An installed font.
 package final class Font {

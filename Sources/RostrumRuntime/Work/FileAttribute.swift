@@ -1,4 +1,4 @@
-import CFiles
+import CExtendedAttributes
 import Foundation
 
 /// An extended attribute of files. On a file system that has none, it is never there.

@@ -20,7 +20,7 @@ TASKS = {"attention": attention, "objectness": objectness, "faces": faces}
 
 def options() -> argparse.Namespace:
     cache = Path.home() / ".cache/rostrum"
-    heads = Path(__file__).parents[2] / "CHeads/heads.safetensors"
+    heads = Path(__file__).parents[2] / "Heads/heads.safetensors"
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("corpus", type=Path, help="the folder that docs/model-card.md describes")
     parser.add_argument("--model", type=Path, default=cache, help="the backbone's folder")

@@ -128,7 +128,7 @@ def report(marker: Marker, tiles: Tiles) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.landmarks", description=__doc__)
     parser.add_argument("faces", type=Path, help="the folder that holds tiles.npz")
-    parser.add_argument("--output", type=Path, default=Path(__file__).parents[2] / "CHeads/landmarks.safetensors")
+    parser.add_argument("--output", type=Path, default=Path(__file__).parents[2] / "Heads/landmarks.safetensors")
     parser.add_argument("--steps", type=int, default=2400)
     chosen = parser.parse_args()
     torch.set_num_threads(1)

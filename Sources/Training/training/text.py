@@ -144,7 +144,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.text", description=__doc__)
     parser.add_argument("corpus", type=Path, help="the folder that docs/model-card.md describes")
     parser.add_argument("--fonts", type=Path, default=Path("/usr/share/fonts"))
-    parser.add_argument("--output", type=Path, default=Path(__file__).parents[2] / "CHeads/text.safetensors")
+    parser.add_argument("--output", type=Path, default=Path(__file__).parents[2] / "Heads/text.safetensors")
     parser.add_argument("--pictures", type=int, default=5000)
     parser.add_argument("--steps", type=int, default=5000)
     chosen = parser.parse_args()

@@ -186,7 +186,7 @@ def report(listener: Listener, sounds: Sounds) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.voice", description=__doc__)
     parser.add_argument("sounds", type=Path, help="the folder that docs/model-card.md describes")
-    parser.add_argument("--output", type=Path, default=Path(__file__).parents[2] / "CHeads/voice.safetensors")
+    parser.add_argument("--output", type=Path, default=Path(__file__).parents[2] / "Heads/voice.safetensors")
     parser.add_argument("--steps", type=int, default=1200)
     chosen = parser.parse_args()
     torch.set_num_threads(1)

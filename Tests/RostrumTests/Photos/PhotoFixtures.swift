@@ -1,4 +1,4 @@
-import CPhotoLibraries
+import CLittleCMS
 import Foundation
 import Rostrum
 import RostrumMedia

@@ -158,7 +158,7 @@ import Testing
     @Test func thePageHoldsEveryScriptAndStyleSheet() async throws {
         try await Studio().render(fixture.slideshow(), to: [fixture.page])
         let page = try Data(contentsOf: fixture.page)
-        let folder = Tool.root.appendingPathComponent("Sources/CReviewPage/Page")
+        let folder = Tool.root.appendingPathComponent("Sources/ReviewPage")
         let names = try FileManager.default.subpathsOfDirectory(atPath: folder.path)
         try #require(names.contains("main.js"))
         for name in names where name.hasSuffix(".js") || name.hasSuffix(".css") {

@@ -36,10 +36,12 @@ struct Head: Sendable {
 }
 
 extension TensorFile {
-    /// The trained weights that are built into the program from `name`.safetensors in `Sources/CHeads`.
+    /// The trained weights that are built into the program from `name`.safetensors in `Sources/Heads`.
     package static func heads(_ name: String = "heads") throws -> TensorFile {
-        guard let file = rostrum_heads_file(name)?.pointee else { preconditionFailure("heads.c lacks \(name)") }
-        let start = UnsafeMutableRawPointer(mutating: file.bytes)
+        let file = rostrum_heads_file(name)
+        guard let start = UnsafeMutableRawPointer(mutating: file.bytes) else {
+            preconditionFailure("heads.c lacks \(name)")
+        }
         let bytes = NSData(bytesNoCopy: start, length: file.size, freeWhenDone: false)
         return try TensorFile(bytes, name: URL(fileURLWithPath: name + ".safetensors"))
     }

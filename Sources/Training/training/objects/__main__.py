@@ -21,7 +21,7 @@ def options() -> argparse.Namespace:
     parser.add_argument("corpus", type=Path, help="the folder that docs/model-card.md describes")
     parser.add_argument("--model", type=Path, default=CACHE.parent, help="the backbone's folder")
     parser.add_argument("--cache", type=Path, default=CACHE, help="holds the labels, and takes 2 GB of features")
-    parser.add_argument("--output", type=Path, default=Path(__file__).parents[3] / "CHeads/objects.safetensors")
+    parser.add_argument("--output", type=Path, default=Path(__file__).parents[3] / "Heads/objects.safetensors")
     parser.add_argument("--views", type=int, default=2, help="of each photo with people or pets")
     parser.add_argument("--epochs", type=int, default=8)
     parser.add_argument("--test", type=Path, help="a set with images and boxes.json, to score the result on")
