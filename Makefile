@@ -70,7 +70,8 @@ fit: recordings
 
 recordings: libraries
 	$(if $(CORPUS),,$(error Give a folder of labelled clips, as in: make quality CORPUS=DIR))
-	swift build $(STRICT)
+	swift build $(STRICT) --product Recorder
+	swift build $(STRICT) --product Scorer
 	@$(SCORER) videos $(CORPUS) | xargs -r -d '\n' .build/release/Recorder $(RECORDINGS)
 
 media:

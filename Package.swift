@@ -92,7 +92,23 @@ let systemLibraries: [Target] = [
 ]
 
 let tests: [Target] = [
-    .testTarget(name: "RostrumTests", dependencies: ["Rostrum", "RostrumCLI"])
+    // These are fed plain numbers.
+    .target(name: "TestSupport", dependencies: ["RostrumCamera"], path: "Tests/Support/Plain"),
+    .testTarget(name: "RostrumCoreTests", dependencies: ["RostrumCore", "TestSupport"]),
+    .testTarget(name: "RostrumTrackTests", dependencies: ["RostrumTrack", "TestSupport"]),
+    .testTarget(name: "RostrumObservationsTests", dependencies: ["RostrumObservations", "TestSupport"]),
+    .testTarget(name: "RostrumRuntimeTests", dependencies: ["RostrumRuntime", "TestSupport"]),
+    .testTarget(name: "RostrumCameraTests", dependencies: ["RostrumCamera", "TestSupport"]),
+
+    // These also make and read real photos and clips, and run the real model.
+    .target(name: "MediaTestSupport", dependencies: ["Rostrum", "TestSupport"], path: "Tests/Support/Media"),
+    .testTarget(name: "RostrumMediaTests", dependencies: ["RostrumMedia", "MediaTestSupport"]),
+    .testTarget(name: "RostrumPerceptionTests", dependencies: ["RostrumPerception", "MediaTestSupport"]),
+    .testTarget(name: "RostrumAnalysisTests", dependencies: ["RostrumAnalysis", "MediaTestSupport"]),
+    .testTarget(name: "RostrumExportTests", dependencies: ["RostrumExport", "MediaTestSupport"]),
+    .testTarget(name: "RostrumTests", dependencies: ["Rostrum", "MediaTestSupport"]),
+    .testTarget(name: "RostrumCLITests", dependencies: ["RostrumCLI", "MediaTestSupport"]),
+    .testTarget(name: "QualityTests", dependencies: ["MediaTestSupport"]),
 ]
 
 let package = Package(
