@@ -25,7 +25,7 @@ extension Studio {
     /// - Parameter what: The work, as the subject of a sentence: "Lifting a subject".
     func learnedEngine(for what: String, job: Job) throws -> LearnedEngine {
         guard case .learned = configuration.engine.choice else {
-            throw RostrumError(.invalidOption, "\(what) needs the learned engine; leave out --engine.")
+            throw RostrumError(.invalidOption, "\(what) needs the learned engine; \(Remedy.useLearnedEngine).")
         }
         return try weights.engine(job: job)
     }

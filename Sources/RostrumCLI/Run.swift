@@ -34,7 +34,7 @@ struct Run: Sendable {
     func show(_ report: Report) throws {
         for line in report.results { try Console.shared.print(line) }
         for error in report.skipped { Console.shared.complain(error) }
-        for note in report.notes { Console.shared.tell("Note: \(note)") }
+        for note in report.notes { Console.shared.tell("Note: \(note.withFlags)") }
         for line in report.closingLines(editor: settings.output.editor) { say(line) }
         if !report.skipped.isEmpty { throw AlreadyReported() }
     }

@@ -3,7 +3,7 @@
 public struct CameraOperator: Hashable, Sendable {
     /// How the camera behaves. More may be added.
     public struct Style: Hashable, Sendable, CaseIterable, CustomStringConvertible {
-        /// The style's name, as `--style` takes it.
+        /// The style's name, such as `steady`.
         public let description: String
 
         /// Holds and pans, and never zooms.

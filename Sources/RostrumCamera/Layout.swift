@@ -1,6 +1,6 @@
 /// How a source is arranged in an output of another shape. More may be added.
 public struct Layout: Hashable, Sendable, CaseIterable, CustomStringConvertible {
-    /// The layout's name, as `--layout` takes it.
+    /// The layout's name, such as `split`.
     public let description: String
 
     /// Chosen as the picture needs: a crop where that serves, and otherwise fit or split.

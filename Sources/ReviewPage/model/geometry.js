@@ -1,4 +1,4 @@
-// Arithmetic on numbers and rectangles, as in RostrumCore's Numbers.swift and Rectangle.swift.
+// Arithmetic on numbers and rectangles, as in RostrumCore's Numbers.swift and Rectangular.swift.
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const ramp = (value, from, to) => clamp((value - from) / (to - from), 0, 1);

@@ -68,7 +68,7 @@ struct Captioner {
     /// Of several videos, one with no captions is passed over.
     private static func embedded(in videos: [Track.Source], keepsLocation: Bool, job: Job) throws -> [Track.Text] {
         guard !videos.isEmpty else {
-            throw RostrumError(.invalidOption, "Photos have no captions of their own; give --captions a file.")
+            throw RostrumError(.invalidOption, "Photos have no captions of their own; \(Remedy.giveCaptionFile).")
         }
         return try videos.flatMap { (source) -> [Track.Text] in
             let video = try VideoFile(url: source.url, limits: job.limits)

@@ -4,7 +4,7 @@ import Foundation
 public struct Captions: Hashable, Sendable {
     /// A look, with its way of dividing the words. More may be added.
     public struct Style: Hashable, Sendable, CaseIterable, CustomStringConvertible {
-        /// The style's name, as `--caption-style` takes it.
+        /// The style's name, such as `bold`.
         public let description: String
         /// The font's em, as a share of the output's shorter side.
         let size: Double

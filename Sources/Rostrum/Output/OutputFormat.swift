@@ -40,7 +40,7 @@ struct OutputFormat: Sendable {
         OutputFormat(extensions: SubtitleFile.allCases.map(\.rawValue), needsMedia: false) { order in
             guard !order.track.texts.isEmpty else {
                 throw RostrumError.writing(
-                    order.file.url, cause: "the film has no text", remedy: "give it some with --captions")
+                    order.file.url, cause: "the film has no text", remedy: "\(Remedy.addCaptions)")
             }
             let kind = SubtitleFile(rawValue: order.file.url.pathExtension.lowercased()) ?? .srt
             try order.file.append(kind.text(of: order.track, job: order.job))

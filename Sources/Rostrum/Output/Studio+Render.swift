@@ -1,6 +1,24 @@
 import Foundation
 
 extension Studio {
+    /// Writes a file from a track, with no analysis.
+    ///
+    /// - Parameters:
+    ///   - track: The plan, as another call made it or as it was read from a file.
+    ///   - file: The file to write. Its extension picks the format: a video, a track, or keyframes for an editor.
+    ///   - options: What is taken from the track, and what is added to it.
+    ///   - output: How the file is written.
+    ///   - progress: Told how far the work has come.
+    /// - Returns: The track as it was written, the file, and notes for the user.
+    /// - Throws: ``RostrumError``, or `CancellationError`.
+    @discardableResult
+    public func render(
+        _ track: Track, to file: URL, options: RenderOptions = RenderOptions(), output: OutputOptions = OutputOptions(),
+        progress: JobProgress.Handler? = nil
+    ) async throws -> Outcome {
+        try await render(track, to: [Destination(file)], options: options, output: output, progress: progress)
+    }
+
     /// Writes files from a track, with no analysis. Each file's extension picks its format.
     ///
     /// - Parameters:
@@ -35,8 +53,8 @@ extension Studio {
     /// - Throws: ``RostrumError``, or `CancellationError`.
     @discardableResult
     public func render(
-        _ track: Track, to destinations: [Destination], options: RenderOptions, output: OutputOptions = OutputOptions(),
-        progress: JobProgress.Handler? = nil
+        _ track: Track, to destinations: [Destination], options: RenderOptions = RenderOptions(),
+        output: OutputOptions = OutputOptions(), progress: JobProgress.Handler? = nil
     ) async throws -> Outcome {
         try await job(progress: progress).run { job in
             try track.validate(limits: job.limits)

@@ -11,7 +11,7 @@ extension Track {
             guard let difference = try source.difference(job: job) else { continue }
             throw RostrumError.reading(
                 source.url, .invalidTrack, cause: difference,
-                remedy: "point to the right file with --source, or make the track again")
+                remedy: "\(Remedy.replaceSource)")
         }
         for file in music?.files ?? [] {
             try Self.requireExisting(file)
@@ -22,7 +22,7 @@ extension Track {
     private static func requireExisting(_ url: URL) throws {
         guard !url.exists, errno == ENOENT else { return }
         throw RostrumError.reading(
-            url, cause: "the track names it, but there is no such file", remedy: "say where it is now with --source")
+            url, cause: "the track names it, but there is no such file", remedy: "\(Remedy.locateSource)")
     }
 }
 

@@ -45,7 +45,7 @@ struct Reframer {
         RostrumError(
             .invalidOption, file: video.source.url,
             "'\(video.source.url.displayPath)' has no frame at \(target.time.clockTime) to follow from; "
-                + "give --follow a time within the part that is reframed.")
+                + "\(Remedy.followWithinPart).")
     }
 
     /// Tracks the thing at a point through its shot. Of several in one shot, each holds from its own time on.

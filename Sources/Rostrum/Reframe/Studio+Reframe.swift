@@ -6,16 +6,20 @@ extension Studio {
     ///
     /// - Parameters:
     ///   - video: The file to read.
-    ///   - output: The file to write. Its extension picks the format: a video, a track, or keyframes for an editor.
+    ///   - file: The file to write. Its extension picks the format: a video, a track, or keyframes for an editor.
     ///   - aspect: The new shape. The output keeps the source's short side.
+    ///   - options: How the camera behaves.
+    ///   - output: How the file is written.
     ///   - progress: Told how far the work has come.
     /// - Returns: The track that was planned, and any notes for the user.
     /// - Throws: ``RostrumError``, or `CancellationError`.
     @discardableResult
     public func reframe(
-        _ video: URL, to output: URL, aspect: AspectRatio = .portrait, progress: JobProgress.Handler? = nil
+        _ video: URL, to file: URL, aspect: AspectRatio = .portrait, options: ReframeOptions = ReframeOptions(),
+        output: OutputOptions = OutputOptions(), progress: JobProgress.Handler? = nil
     ) async throws -> Outcome {
-        try await reframe(video, to: [Destination(output, shape: .aspect(aspect))], progress: progress)
+        let destination = Destination(file, shape: .aspect(aspect))
+        return try await reframe(video, to: [destination], options: options, output: output, progress: progress)
     }
 
     /// Reframes a video to any number of files, shapes and parts, from one analysis.
@@ -62,9 +66,23 @@ extension Studio {
 
     /// Plans the camera over a video without writing anything, so that the track can be changed and then rendered.
     ///
+    /// - Parameters:
+    ///   - video: The file to read.
+    ///   - aspect: The new shape. The film keeps the source's short side.
+    ///   - options: How the camera behaves.
+    ///   - progress: Told how far the work has come.
+    /// - Returns: The track.
     /// - Throws: ``RostrumError``, or `CancellationError`.
     public func plan(
-        _ video: URL, shape: OutputShape = .automatic, options: ReframeOptions = ReframeOptions(),
+        _ video: URL, aspect: AspectRatio = .portrait, options: ReframeOptions = ReframeOptions(),
+        progress: JobProgress.Handler? = nil
+    ) async throws -> Track {
+        try await plan(video, shape: .aspect(aspect), options: options, progress: progress)
+    }
+
+    /// Plans as ``plan(_:aspect:options:progress:)`` does, for an exact size or any other shape.
+    public func plan(
+        _ video: URL, shape: OutputShape, options: ReframeOptions = ReframeOptions(),
         progress: JobProgress.Handler? = nil
     ) async throws -> Track {
         try await job(progress: progress).run { job in

@@ -5,8 +5,28 @@ extension Studio {
     /// Makes a Ken Burns slideshow, with a move that suits each photo.
     ///
     /// ```swift
-    /// try await Studio().slideshow([holidayFolder], to: [Destination(film)])
+    /// try await Studio().slideshow([holidayFolder], to: film)
     /// ```
+    ///
+    /// - Parameters:
+    ///   - inputs: Photos, videos, folders of them and `.txt` lists, in order.
+    ///   - file: The file to write. Its extension picks the format: a video, a track, or keyframes for an editor.
+    ///   - aspect: The film's shape. Its short side is 1080 pixels.
+    ///   - options: How the film is planned.
+    ///   - output: How the file is written.
+    ///   - progress: Told how far the work has come.
+    /// - Returns: The track and file. Inputs that could not be read are left out and listed in ``Outcome/skipped``.
+    /// - Throws: ``RostrumError``, or `CancellationError`.
+    @discardableResult
+    public func slideshow(
+        _ inputs: [URL], to file: URL, aspect: AspectRatio = .landscape, options: SlideshowOptions = SlideshowOptions(),
+        output: OutputOptions = OutputOptions(), progress: JobProgress.Handler? = nil
+    ) async throws -> Outcome {
+        let destination = Destination(file, shape: .aspect(aspect))
+        return try await slideshow(inputs, to: [destination], options: options, output: output, progress: progress)
+    }
+
+    /// Makes a slideshow in any number of files and shapes, from one analysis.
     ///
     /// - Parameters:
     ///   - inputs: Photos, videos, folders of them and `.txt` lists, in order.

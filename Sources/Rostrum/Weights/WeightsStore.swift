@@ -32,7 +32,7 @@ package struct WeightsStore: Sendable {
     /// A sound copy of a file: from the folder or else, unless the user chose that, from the hub's cache or the hub.
     package func locate(_ file: HubFile, job: Job) throws -> URL {
         if isSound(place(of: file), as: file) { return place(of: file) }
-        guard !isChosen else { throw unavailable(file, remedy: "run 'rostrum fetch --model' with that folder") }
+        guard !isChosen else { throw unavailable(file, remedy: "\(Remedy.fetchModelIntoFolder)") }
         return try cachedCopy(of: file) ?? fetch(file, job: job)
     }
 
@@ -45,7 +45,7 @@ package struct WeightsStore: Sendable {
         guard !isChosen || !place.exists else { throw unavailable(file, remedy: "remove it or choose another folder") }
         let copy = cachedCopy(of: file)
         if copy == nil {
-            guard allowsDownloads else { throw unavailable(file, remedy: "allow downloads or run 'rostrum fetch'") }
+            guard allowsDownloads else { throw unavailable(file, remedy: "\(Remedy.allowDownloads)") }
             guard !hub.isOffline else { throw unavailable(file, remedy: "unset HF_HUB_OFFLINE to fetch them") }
         }
         try prepareFolder()
@@ -87,7 +87,7 @@ package struct WeightsStore: Sendable {
                 folder, .modelUnavailable, cause: "the model's weights are to be kept there (\(reason))",
                 remedy: isChosen
                     ? "choose a folder that you can write to"
-                    : "set XDG_CACHE_HOME to a folder that you can write to, or name one that holds them with --model")
+                    : "set XDG_CACHE_HOME to a folder that you can write to, or \(Remedy.nameModelFolder)")
         }
     }
 
@@ -101,8 +101,8 @@ package struct WeightsStore: Sendable {
             throw RostrumError(
                 .modelUnavailable, file: place(of: file),
                 "The weights of \(file.repository) are not in '\(folder.displayPath)' and could not be fetched from "
-                    + "\(host) (\(failure.cause)); \(isRefusal ? signIn : "run 'rostrum fetch' when it can be reached"), "
-                    + "or pass --engine classic.")
+                    + "\(host) (\(failure.cause)); \(isRefusal ? signIn : "\(Remedy.fetchModel) when it can be reached"), "
+                    + "\(Remedy.useClassicEngine).")
         }
     }
 
@@ -111,6 +111,6 @@ package struct WeightsStore: Sendable {
             place(of: file), .modelUnavailable,
             cause: place(of: file).exists
                 ? "it is damaged or not \(file.repository)" : "the model's weights are missing",
-            remedy: remedy + ", or pass --engine classic")
+            remedy: remedy + ", \(Remedy.useClassicEngine)")
     }
 }

@@ -32,7 +32,7 @@ final class Console: Sendable {
 
     func tell(_ line: String) { write(line.printable + "\n", isStatus: false) }
 
-    func complain(_ error: any Error) { tell("rostrum: \(error)") }
+    func complain(_ error: any Error) { tell("rostrum: \(error)".withFlags) }
 
     /// Replaces or removes the status line.
     func setStatus(_ line: String?) { write(line?.printable ?? "", isStatus: line != nil) }

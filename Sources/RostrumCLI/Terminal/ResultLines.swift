@@ -31,7 +31,7 @@ struct ResultLines: Sendable {
     }
 }
 
-extension Rectangle {
+extension Rectangular {
     var fields: JSON.Fields { [("x", JSON(x)), ("y", JSON(y)), ("width", JSON(width)), ("height", JSON(height))] }
 
     /// The rectangle as `--box` takes it.

@@ -1,5 +1,5 @@
 /// A rectangle in fractions of the upright picture: (0, 0) is its top left corner and (1, 1) its bottom right.
-public struct FractionRect: Hashable, Sendable, Codable, Rectangle {
+public struct FractionRect: Hashable, Sendable, Codable, Rectangular {
     /// The left edge.
     public var x: Double
     /// The top edge.
@@ -28,7 +28,11 @@ public struct FractionRect: Hashable, Sendable, Codable, Rectangle {
     /// The conversion is its own inverse, so it also brings one of Vision's rectangles here.
     public var flippedVertically: FractionRect { FractionRect(x: x, y: 1 - y - height, width: width, height: height) }
 
-    package func contains(_ point: FractionPoint) -> Bool {
+    /// The point in the middle.
+    public var centre: FractionPoint { FractionPoint(x: midX, y: midY) }
+
+    /// Whether the point lies within this rectangle or on its edges.
+    public func contains(_ point: FractionPoint) -> Bool {
         point.x >= x && point.x <= maxX && point.y >= y && point.y <= maxY
     }
 

@@ -1,7 +1,7 @@
 /// A rectangle in pixels of the upright picture, measured from its top left corner.
 ///
 /// Fractions of a pixel are kept, because rounding would make slow pans judder.
-public struct PixelRect: Hashable, Sendable, Rectangle {
+public struct PixelRect: Hashable, Sendable, Rectangular {
     /// The left edge.
     public var x: Double
     /// The top edge.

@@ -17,7 +17,7 @@ public struct PixelSize: Hashable, Sendable {
     package var area: Int { width * height }
 
     /// The whole picture.
-    package var bounds: PixelRect { PixelRect(x: 0, y: 0, width: Double(width), height: Double(height)) }
+    public var bounds: PixelRect { PixelRect(x: 0, y: 0, width: Double(width), height: Double(height)) }
 
     /// The same shape at another scale, at least one pixel each way.
     package func scaled(by factor: Double) -> PixelSize {

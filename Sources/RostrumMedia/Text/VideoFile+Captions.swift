@@ -9,12 +9,12 @@ extension VideoFile {
         guard !cues.isEmpty else {
             throw RostrumError.reading(
                 source.url, cause: "it has no subtitles or closed captions that are text",
-                remedy: "give --captions an SRT, WebVTT or ASS file")
+                remedy: "\(Remedy.giveCaptionFile)")
         }
         if !keepingLocation, cues.contains(where: { Location.isStated(in: $0.text.plain) }) {
             cues.removeAll { Location.isStated(in: $0.text.plain) }
             job.note(
-                "Captions that say where '\(source.url.displayPath)' was filmed are left out; see --keep-location.")
+                "Captions that say where '\(source.url.displayPath)' was filmed are left out; \(Remedy.keepLocation).")
         }
         let spoken = cues.map { cue in
             let start = cue.start - origin

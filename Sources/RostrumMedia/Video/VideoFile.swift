@@ -86,7 +86,7 @@ package final class VideoFile: Sendable {
     }
 
     private static func beingPhoto(_ url: URL) -> RostrumError {
-        .reading(url, cause: "it is a photo, not a video", remedy: "use 'rostrum slideshow' or 'rostrum crop' for it")
+        .reading(url, cause: "it is a photo, not a video", remedy: "\(Remedy.usePhotoCall)")
     }
 
     private static func lackingPicture(_ packets: PacketReader) -> RostrumError {

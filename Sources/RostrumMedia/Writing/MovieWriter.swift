@@ -79,7 +79,7 @@ package final class MovieWriter {
             guard video.format.colour.isHDR else { continue }
             if encoder.format.colour.isHDR {
                 let codec = String(cString: avcodec_get_name(encoder.codec.id)).uppercased()
-                job.note("\(name) is HDR, and stays so in 10-bit \(codec); pass --sdr for a file that plays anywhere.")
+                job.note("\(name) is HDR, and stays so in 10-bit \(codec); \(Remedy.toneMap).")
             } else if !options.sdr {
                 job.note("\(name) is HDR, and was tone-mapped to BT.709.")
             }

@@ -162,7 +162,7 @@ package struct VideoAnalyser: Sendable {
         guard seconds > job.limits.duration else { return }
         throw RostrumError.reading(
             video.source.url, .limitExceeded, cause: "it is longer than the limit of \(job.limits.duration.clockTime)",
-            remedy: "take a part with --start and --end")
+            remedy: "\(Remedy.takePart)")
     }
 
     private func nothingToRead(in span: Range<Double>) -> RostrumError {
@@ -172,6 +172,6 @@ package struct VideoAnalyser: Sendable {
         }
         return .reading(
             video.source.url, cause: "it has no frame in the part that starts at \(span.lowerBound.clockTime)",
-            remedy: "choose a --start and --end within its length")
+            remedy: "\(Remedy.choosePartWithin)")
     }
 }

@@ -2,7 +2,7 @@
 public struct EditorOptions: Hashable, Sendable {
     /// An editing program that reads a shared format in its own way. More may be added.
     public struct Target: Hashable, Sendable, CaseIterable, CustomStringConvertible {
-        /// The program's name as `--editor` takes it, such as `final-cut`.
+        /// The program's name, such as `final-cut`.
         public let description: String
 
         /// Final Cut Pro, for which `.fcpxml` is written by default.

@@ -1,6 +1,6 @@
 /// What a contact sheet shows of each shot. More may be added.
 public struct SheetContent: Hashable, Sendable, CaseIterable, CustomStringConvertible {
-    /// Its name, as `--sheet` takes it.
+    /// Its name, such as `source`.
     public let description: String
 
     /// The source with its windows drawn on, and beside that the result.

@@ -149,7 +149,7 @@ package final class OutputFile: Sendable {
         }
         guard overwrite else {
             throw RostrumError.writing(
-                url, .outputExists, cause: "it exists already", remedy: "choose another name or pass --overwrite")
+                url, .outputExists, cause: "it exists already", remedy: "\(Remedy.overwrite)")
         }
     }
 }

@@ -66,7 +66,7 @@ private struct StoredTrack: TrackPart {
     init(_ fields: Fields) throws {
         guard fields.has("version") || fields.has("clips") else {
             throw TrackFault(
-                "", "is not a rostrum track", remedy: "make one with reframe or slideshow and -o NAME.json")
+                "", "is not a rostrum track", remedy: "\(Remedy.makeTrack)")
         }
         let newest = Track.newestVersion
         if let version = try fields.optional("version", fields.whole), !(1...newest).contains(version) {

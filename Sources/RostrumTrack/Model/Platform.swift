@@ -1,6 +1,6 @@
 /// An app that plays upright films under its own buttons and bars. More may be added.
 public struct Platform: Hashable, Sendable, CaseIterable, CustomStringConvertible {
-    /// The app's name, as `--platform` takes it.
+    /// The app's name, such as `tiktok`.
     public let description: String
     /// The part of the picture that the app leaves clear.
     public let safeArea: FractionRect

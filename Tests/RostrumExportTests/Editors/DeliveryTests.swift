@@ -60,7 +60,7 @@ import Testing
         let scratch = try Scratch()
         let track = Fixtures.panCutZoom(Fixtures.source(scratch["gone.mov"]))
         let missing = await failure(track, to: [scratch["a.json"], scratch["a.mlt"]])
-        #expect(missing?.file == scratch["gone.mov"] && missing?.description.contains("--source") == true)
+        #expect(missing?.file == scratch["gone.mov"] && missing?.description.contains("Track.relink") == true)
         #expect(await failure(track, to: [scratch["a.json"], scratch["a.csv"]]) == nil)
     }
 

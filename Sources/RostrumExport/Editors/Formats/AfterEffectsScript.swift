@@ -135,7 +135,7 @@ struct AfterEffectsScript: EditorFormat {
           function load(path) {
             var file = new File(path);
             if (file.exists) return app.project.importFile(new ImportOptions(file));
-            throw new Error("Cannot find " + file.fsName + "; export again with --media-root.");
+            throw new Error("Cannot find " + file.fsName + "; export again, naming the folder that holds the media.");
           }
 
           function animate(property, keys, convert) {

@@ -35,7 +35,7 @@ struct Media {
             try job.checkpoint()
             let photo = source.isStill ? try Photo(.file(link.localURL), limits: job.limits) : nil
             if let trouble = photo.flatMap(export.abilities.trouble) {
-                export.note("links to \(trouble), which may not open rightly there; gather the media to convert copies")
+                export.note("links to \(trouble), which may not open rightly there; \(Remedy.gatherMedia)")
             }
             let isHere = !source.isStill && FileManager.default.fileExists(atPath: source.url.path)
             let traits = isHere ? try VideoTraits(of: VideoFile(url: source.url, limits: job.limits), job: job) : nil

@@ -48,7 +48,7 @@ final class Convolution {
 }
 
 private let arithmeticFailure = RostrumError(
-    .modelUnavailable, "oneDNN could not run the network; free some memory, or pass --engine classic.")
+    .modelUnavailable, "oneDNN could not run the network; free some memory, \(Remedy.useClassicEngine).")
 
 /// Turns the result of a call to oneDNN into an error.
 func require(_ succeeded: Bool) throws {

@@ -64,6 +64,6 @@ package final class TensorFile: @unchecked Sendable {
     }
 
     private static func damage(_ url: URL, _ cause: String) -> RostrumError {
-        .reading(url, .modelUnavailable, cause: cause, remedy: "remove it and run 'rostrum fetch'")
+        .reading(url, .modelUnavailable, cause: cause, remedy: "remove it and \(Remedy.fetchModel)")
     }
 }
