@@ -28,6 +28,18 @@ import Testing
         #expect(size(.native()) == "608x1080")
     }
 
+    @Test func rectanglesKnowTheirEdgesAndNeighbours() {
+        var rect = PixelRect(x: 10, y: 20, width: 100, height: 40)
+        #expect([rect.minX, rect.midX, rect.maxX, rect.minY, rect.midY, rect.maxY] == [10, 60, 110, 20, 40, 60])
+        #expect(rect.insetBy(dx: 10, dy: -5) == PixelRect(minX: 20, minY: 15, maxX: 100, maxY: 65))
+        #expect(rect.insetBy(dx: 80, dy: 0).isEmpty && !rect.isEmpty)
+        #expect(rect.contains(rect) && !rect.contains(rect.offsetBy(dx: 0, dy: 1)))
+        #expect(rect.intersects(rect.offsetBy(dx: 99, dy: 0)) && !rect.intersects(rect.offsetBy(dx: 100, dy: 0)))
+        (rect.midX, rect.midY) = (50, 20)
+        #expect(rect == PixelRect(x: 0, y: 0, width: 100, height: 40))
+        #expect(FractionRect.whole.centre == FractionPoint(x: 0.5, y: 0.5))
+    }
+
     @Test func printsNumbersPlainly() {
         #expect(
             [(-0.0004).fixed(places: 3), Double(607.5).fixed(places: 3), (-0.05).fixed(places: 2)] == [

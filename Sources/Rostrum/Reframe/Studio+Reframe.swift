@@ -7,7 +7,7 @@ extension Studio {
     /// - Parameters:
     ///   - video: The file to read.
     ///   - file: The file to write. Its extension picks the format: a video, a track, or keyframes for an editor.
-    ///   - aspect: The new shape. The output keeps the source's short side.
+    ///   - aspect: The new shape; without one, 9:16. The output keeps the source's short side.
     ///   - options: How the camera behaves.
     ///   - output: How the file is written.
     ///   - progress: Told how far the work has come.
@@ -15,7 +15,7 @@ extension Studio {
     /// - Throws: ``RostrumError``, or `CancellationError`.
     @discardableResult
     public func reframe(
-        _ video: URL, to file: URL, aspect: AspectRatio = .portrait, options: ReframeOptions = ReframeOptions(),
+        _ video: URL, to file: URL, aspect: AspectRatio? = nil, options: ReframeOptions = ReframeOptions(),
         output: OutputOptions = OutputOptions(), progress: JobProgress.Handler? = nil
     ) async throws -> Outcome {
         let destination = Destination(file, shape: .aspect(aspect))
@@ -68,13 +68,13 @@ extension Studio {
     ///
     /// - Parameters:
     ///   - video: The file to read.
-    ///   - aspect: The new shape. The film keeps the source's short side.
+    ///   - aspect: The new shape; without one, 9:16. The film keeps the source's short side.
     ///   - options: How the camera behaves.
     ///   - progress: Told how far the work has come.
     /// - Returns: The track.
     /// - Throws: ``RostrumError``, or `CancellationError`.
     public func plan(
-        _ video: URL, aspect: AspectRatio = .portrait, options: ReframeOptions = ReframeOptions(),
+        _ video: URL, aspect: AspectRatio? = nil, options: ReframeOptions = ReframeOptions(),
         progress: JobProgress.Handler? = nil
     ) async throws -> Track {
         try await plan(video, shape: .aspect(aspect), options: options, progress: progress)

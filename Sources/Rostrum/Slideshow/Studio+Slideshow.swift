@@ -11,7 +11,7 @@ extension Studio {
     /// - Parameters:
     ///   - inputs: Photos, videos, folders of them and `.txt` lists, in order.
     ///   - file: The file to write. Its extension picks the format: a video, a track, or keyframes for an editor.
-    ///   - aspect: The film's shape. Its short side is 1080 pixels.
+    ///   - aspect: The film's shape; without one, 16:9. Its short side is 1080 pixels.
     ///   - options: How the film is planned.
     ///   - output: How the file is written.
     ///   - progress: Told how far the work has come.
@@ -19,7 +19,7 @@ extension Studio {
     /// - Throws: ``RostrumError``, or `CancellationError`.
     @discardableResult
     public func slideshow(
-        _ inputs: [URL], to file: URL, aspect: AspectRatio = .landscape, options: SlideshowOptions = SlideshowOptions(),
+        _ inputs: [URL], to file: URL, aspect: AspectRatio? = nil, options: SlideshowOptions = SlideshowOptions(),
         output: OutputOptions = OutputOptions(), progress: JobProgress.Handler? = nil
     ) async throws -> Outcome {
         let destination = Destination(file, shape: .aspect(aspect))

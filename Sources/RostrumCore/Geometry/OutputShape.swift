@@ -11,7 +11,8 @@ public struct OutputShape: Hashable, Sendable {
     public static let automatic: OutputShape = OutputShape()
 
     /// A shape at the usual size: reframed video keeps the source's short side, so that 1080p gives 1080×1920.
-    public static func aspect(_ aspect: AspectRatio) -> OutputShape { OutputShape(aspect: aspect) }
+    /// With `nil` it is ``automatic``.
+    public static func aspect(_ aspect: AspectRatio?) -> OutputShape { OutputShape(aspect: aspect) }
 
     /// An exact size.
     public static func size(width: Int, height: Int) -> OutputShape {

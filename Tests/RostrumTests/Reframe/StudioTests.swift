@@ -68,6 +68,17 @@ import Testing
         #expect(try Data(contentsOf: scratch["a.csv"]) == Data(contentsOf: scratch["b.csv"]))
     }
 
+    @Test func aChangedKeyframeIsRendered() async throws {
+        let (scratch, studio) = (try Scratch(), Self.studio(threads: 1))
+        var options = ReframeOptions()
+        options.layout = .crop
+        var track = try await studio.plan(Self.clip(in: scratch), aspect: .square, options: options)
+        track.clips[0].windows[0].keyframes[0].rect.x = 3
+        try await studio.render(track, to: scratch["a.csv"])
+        let rows = try String(contentsOf: scratch["a.csv"], encoding: .utf8).split(separator: "\n")
+        #expect(rows[1].hasSuffix(",3.000,0.000,90.000,90.000"))
+    }
+
     @Test func theTrackDoesNotDependOnTheNumberOfThreads() async throws {
         let scratch = try Scratch()
         let clip = try Self.clip(in: scratch, seconds: 5)
