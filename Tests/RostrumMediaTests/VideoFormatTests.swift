@@ -86,6 +86,21 @@ import Testing
         #expect(VideoBench.distance(try bench.colours(of: output)[0], [wanted, wanted, wanted]) <= 3)
     }
 
+    /// The second part is a colour dim enough that tone mapping leaves it alone, so it must come back as it went in.
+    @Test(arguments: ["smpte2084", "arib-std-b67", "bt709"])
+    func aPartInStandardColoursLooksTheSameInAWideFilm(transfer: String) throws {
+        func part(_ primaries: String, _ transfer: String, _ matrix: String) throws -> Data {
+            let picture = "color=0xa05a32:s=64x64:d=0.4,format=rgb24,scale=out_color_matrix=bt709,format=yuv420p10le"
+            let tags = "setparams=color_primaries=\(primaries):color_trc=\(transfer):colorspace=\(matrix)"
+            return try Data(contentsOf: bench.make("part.ts", "-f lavfi -i \(picture),\(tags) -c:v libx264"))
+        }
+        try (part("bt2020", transfer, "bt2020nc") + part("bt709", "bt709", "bt709")).write(to: bench.scratch["a.ts"])
+        let output = try bench.render(bench.track(bench.scratch["a.ts"]))
+        #expect(try bench.probe(output, "stream=color_transfer,color_primaries") == [transfer, "bt2020"])
+        let last = try #require(bench.frames(of: output).last).glimpse(size: PixelSize(width: 8, height: 8))
+        #expect(VideoBench.distance(VideoBench.colour(of: last), [160, 90, 50]) <= 4, "\(VideoBench.colour(of: last))")
+    }
+
     /// The levels are those of 400, 1000 and 2000 nits.
     @Test(arguments: [(400, 636, 255...255), (4000, 723, 243...252), (4000, 789, 248...254), (0, 723, 255...255)])
     func theRollOffEndsAtTheFilesOwnPeak(peak: Int, level: Int, wanted: ClosedRange<Int>) throws {

@@ -159,7 +159,7 @@ INLINE float look_up(const float *table, float place) {
 }
 
 /// Scales all three channels alike, so that a highlight keeps its hue as it is dimmed.
-INLINE void tone_map(const ToneMap *tone, float red, float green, float blue, uint8_t *out) {
+INLINE void tone_map(const ToneMap *tone, float red, float green, float blue, float *out) {
     const float r = look_up(tone->light, red), g = look_up(tone->light, green), b = look_up(tone->light, blue);
     const float luminance = 0.2627f * r + 0.678f * g + 0.0593f * b;
     const float gain = look_up(tone->gain, sqrtf(luminance / tone->light[light_table_size - 1]));
@@ -173,10 +173,10 @@ INLINE void tone_map(const ToneMap *tone, float red, float green, float blue, ui
         const float room = 1 - tone->knee, over = (top - tone->knee) / room, limit = (tone->peak - tone->knee) / room;
         scale = (tone->knee + room * within(over * (1 + over / (limit * limit)) / (1 + over), 1)) / top;
     }
-    for (int channel = 0; channel < 3; channel++) {
-        out[channel] = look_up(tone->level, sqrtf(light[channel] * scale)) + 0.5f;
-    }
+    for (int channel = 0; channel < 3; channel++) out[channel] = look_up(tone->level, sqrtf(light[channel] * scale));
 }
+
+void pixels_map_tone(const ToneMap *tone, float *rgb) { tone_map(tone, rgb[0], rgb[1], rgb[2], rgb); }
 
 VECTORISED void to_rgba(const PixelPlane *planes, ColourMatrix matrix, const ToneMap *tone, uint8_t *rgba) {
     const ptrdiff_t width = planes[0].width;
@@ -185,10 +185,12 @@ VECTORISED void to_rgba(const PixelPlane *planes, ColourMatrix matrix, const Ton
         uint32_t *out = (uint32_t *)rgba + y * width;
         if (tone) {
             for (ptrdiff_t x = 0; x < width; x++) {
-                out[x] = 0xff000000;
+                float rgb[3];
                 tone_map(
                     tone, apply(&matrix, 0, a[x], b[x], c[x]), apply(&matrix, 1, a[x], b[x], c[x]),
-                    apply(&matrix, 2, a[x], b[x], c[x]), (uint8_t *)(out + x));
+                    apply(&matrix, 2, a[x], b[x], c[x]), rgb);
+                const int32_t red = rgb[0] + 0.5f, green = rgb[1] + 0.5f, blue = rgb[2] + 0.5f;
+                out[x] = 0xff000000 | blue << 16 | green << 8 | red;
             }
             continue;
         }
@@ -224,6 +226,28 @@ VECTORISED void from_rgba(const uint8_t *rgba, const uint8_t *backdrop, ColourMa
     }
 }
 
-void pixels_from_rgba(const uint8_t *rgba, const uint8_t *backdrop, ColourMatrix matrix, const PixelPlane *planes) {
-    from_rgba(rgba, backdrop, matrix, planes);
+VECTORISED void toned_from_rgba(
+    const uint8_t *rgba, const uint8_t *backdrop, const ToneMap *tone, ColourMatrix matrix, const PixelPlane *planes) {
+    for (ptrdiff_t y = 0; y < planes[0].height; y++) {
+        for (ptrdiff_t x = 0; x < planes[0].width; x++, rgba += 4) {
+            float rgb[3];
+            for (int channel = 0; channel < 3; channel++) {
+                rgb[channel] = (backdrop[channel] + rgba[3] / 255.0f * (rgba[channel] - backdrop[channel])) / 255;
+            }
+            tone_map(tone, rgb[0], rgb[1], rgb[2], rgb);
+            for (int plane = 0; plane < 3; plane++) {
+                uint16_t *row = row_of(planes[plane], y);
+                row[x] = within(apply(&matrix, plane, rgb[0], rgb[1], rgb[2]) + 0.5f, 1023);
+            }
+        }
+    }
+}
+
+void pixels_from_rgba(
+    const uint8_t *rgba, const uint8_t *backdrop, const ToneMap *tone, ColourMatrix matrix, const PixelPlane *planes) {
+    if (tone) {
+        toned_from_rgba(rgba, backdrop, tone, matrix, planes);
+    } else {
+        from_rgba(rgba, backdrop, matrix, planes);
+    }
 }

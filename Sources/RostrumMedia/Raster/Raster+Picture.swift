@@ -4,11 +4,14 @@ import CMedia
 extension Raster {
     /// A picture laid over `backdrop`, in the colours of `format` and with all of its chroma.
     package init(_ picture: Picture, over backdrop: Colour = .black, for format: RasterFormat) throws {
-        try self.init(size: picture.size, format: RasterFormat(layout: AV_PIX_FMT_YUV444P, colour: format.colour))
-        let rows = format.colour.encoding(depth: 8)
-        pixels_from_rgba(
-            picture.rgba, [backdrop.red, backdrop.green, backdrop.blue], ColourMatrix(rows[0], rows[1], rows[2]),
-            (0..<3).map { plane($0) })
+        let layout = ToneMapping.isNeeded(for: format.colour) ? AV_PIX_FMT_YUV444P10LE : AV_PIX_FMT_YUV444P
+        try self.init(size: picture.size, format: RasterFormat(layout: layout, colour: format.colour))
+        let (rows, planes) = (format.colour.encoding(depth: self.format.depth), (0..<3).map { plane($0) })
+        ToneMapping.withMap(to: format.colour) { tone in
+            pixels_from_rgba(
+                picture.rgba, [backdrop.red, backdrop.green, backdrop.blue], tone,
+                ColourMatrix(rows[0], rows[1], rows[2]), planes)
+        }
     }
 
     /// `region` of the upright picture in sRGB.

@@ -43,24 +43,27 @@ typedef struct {
 
 enum { light_table_size = 4096 };
 
-/// The way from another transfer curve and gamut to sRGB. Light is 1 at reference white.
+/// The way from one transfer curve and gamut to another. Light is 1 at reference white.
 typedef struct {
     /// The light of each signal from 0 to 1.
     const float *_Nonnull light;
     /// The display's gain for each luminance, by the square root of its share of the brightest light.
     const float *_Nonnull gain;
-    /// The sRGB level of each light from 0 to 1, by its square root.
+    /// The new signal, from 0 to 255, of each light from 0 to 1, by its square root.
     const float *_Nonnull level;
     ColourMatrix gamut;
     /// Light above `knee` is rolled off, so that `peak` comes to 1.
     float knee, peak;
 } ToneMap;
 
+/// Leads one pixel's red, green and blue from signals of 0 to 1 to new ones of 0 to 255.
+void pixels_map_tone(const ToneMap *_Nonnull tone, float *_Nonnull rgb);
+
 /// Turns three 16-bit planes into RGBA. `matrix` gives red, green and blue from 0 to 1.
 void pixels_to_rgba(
     const PixelPlane *_Nonnull planes, ColourMatrix matrix, const ToneMap *_Nullable tone, uint8_t *_Nonnull rgba);
 
-/// Turns RGBA, laid over the colour `backdrop`, into three 8-bit planes.
+/// Turns RGBA, laid over the colour `backdrop`, into three planes: of 8 bits, or with a `tone` of 10.
 void pixels_from_rgba(
-    const uint8_t *_Nonnull rgba, const uint8_t *_Nonnull backdrop, ColourMatrix matrix,
+    const uint8_t *_Nonnull rgba, const uint8_t *_Nonnull backdrop, const ToneMap *_Nullable tone, ColourMatrix matrix,
     const PixelPlane *_Nonnull planes);
