@@ -91,8 +91,8 @@ import Testing
     func aPartInStandardColoursLooksTheSameInAWideFilm(transfer: String) throws {
         func part(_ primaries: String, _ transfer: String, _ matrix: String) throws -> Data {
             let picture = "color=0xa05a32:s=64x64:d=0.4,format=rgb24,scale=out_color_matrix=bt709,format=yuv420p10le"
-            let tags = "setparams=color_primaries=\(primaries):color_trc=\(transfer):colorspace=\(matrix)"
-            return try Data(contentsOf: bench.make("part.ts", "-f lavfi -i \(picture),\(tags) -c:v libx264"))
+            let tags = "-color_primaries \(primaries) -color_trc \(transfer) -colorspace \(matrix)"
+            return try Data(contentsOf: bench.make("part.ts", "-f lavfi -i \(picture) \(tags) -c:v libx264"))
         }
         try (part("bt2020", transfer, "bt2020nc") + part("bt709", "bt709", "bt709")).write(to: bench.scratch["a.ts"])
         let output = try bench.render(bench.track(bench.scratch["a.ts"]))

@@ -34,6 +34,7 @@ extension String {
         guard let advice = range(of: "; ", options: .backwards)?.upperBound else { return self }
         // One remedy's words may begin another's.
         let remedies = Remedy.allCases.sorted { $0.rawValue.count > $1.rawValue.count }
-        return self[..<advice] + remedies.reduce(String(self[advice...])) { $0.replacing($1.rawValue, with: $1.inFlags) }
+        return self[..<advice]
+            + remedies.reduce(String(self[advice...])) { $0.replacing($1.rawValue, with: $1.inFlags) }
     }
 }

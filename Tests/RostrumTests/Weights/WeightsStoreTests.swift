@@ -99,7 +99,8 @@ import Testing
         let hub = try MockHub(faults[index].0)
         let text = complaint(of: store(hub, ["HF_HUB_DOWNLOAD_TIMEOUT": index == 4 ? "3" : ""]))
         #expect(!hub.requests.isEmpty)
-        #expect(text.contains(faults[index].1) && text.contains("engine to .classic") && !text.contains("\n"), "\(text)")
+        #expect(
+            text.contains(faults[index].1) && text.contains("engine to .classic") && !text.contains("\n"), "\(text)")
         #expect(cached == [])
     }
 
