@@ -26,7 +26,7 @@ PYTHON_TOOLS := ruff==0.16.9 mypy==2.3.0 numpy==2.4.6 pillow==12.3.0
 PYTHON_TOOLS += opentimelineio==0.18.1 otio-fcp-adapter==1.0.0
 
 .PHONY: build demo test lint docs install uninstall package bench quality fit
-.PHONY: recordings libraries test-programs python-tools media
+.PHONY: reference recordings libraries test-programs python-tools media
 
 build: libraries
 	swift build $(STRICT) --product rostrum
@@ -47,6 +47,10 @@ lint: python-tools
 
 docs: build
 	$(ROSTRUM) manual markdown > docs/commands.md
+
+reference: build
+	@.ci/need python3
+	.ci/make-reference .build/release .build/Rostrum.doccarchive
 
 install: build
 	.ci/install-files install $(ROSTRUM) "$(DESTDIR)$(PREFIX)"

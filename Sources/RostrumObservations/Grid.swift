@@ -26,11 +26,6 @@ package struct Grid: Hashable, Sendable {
     /// The cells, with peaks counting for more than the haze between them.
     package var sharpened: [Double] { values.map { $0 * $0.squareRoot() } }
 
-    /// The centre of a cell.
-    package static func centre(of cell: Int) -> FractionPoint {
-        FractionPoint(x: (Double(cell % side) + 0.5) / Double(side), y: (Double(cell / side) + 0.5) / Double(side))
-    }
-
     /// The cells that `box` touches.
     package static func cells(in box: FractionRect) -> [Int] {
         func span(_ low: Double, _ high: Double) -> Range<Int> {
@@ -47,12 +42,6 @@ package struct Grid: Hashable, Sendable {
     /// The value with the given share of the cells that `box` touches below it, from 0 to 1.
     package func quantile(_ share: Double, in box: FractionRect) -> Double {
         Self.cells(in: box).map { Double(cells[$0]) / 255 }.quantile(share)
-    }
-
-    /// The share of the whole map that lies in the cells that any of `boxes` touches.
-    package func share(in boxes: [FractionRect]) -> Double {
-        let inside = Set(boxes.flatMap(Self.cells)).reduce(0) { $0 + Int(cells[$1]) }
-        return Double(inside) / Double(max(1, cells.reduce(0) { $0 + Int($1) }))
     }
 }
 

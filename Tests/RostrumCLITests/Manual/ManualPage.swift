@@ -5,9 +5,9 @@ struct ManualPage {
     let url: URL
     private let text: String
 
-    /// The README, the pages of docs, and the samples' guide.
+    /// The README, the pages of docs, the samples' guide and the reference's front page.
     static func all() throws -> [ManualPage] {
-        try ["", "docs", "samples"].flatMap { name in
+        try ["", "docs", "samples", "Sources/Rostrum/Rostrum.docc"].flatMap { name in
             let folder = Tool.root.appendingPathComponent(name)
             let files = try FileManager.default.contentsOfDirectory(at: folder, includingPropertiesForKeys: nil)
             return try files.filter { $0.pathExtension == "md" }.map { try ManualPage($0) }

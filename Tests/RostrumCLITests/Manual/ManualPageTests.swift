@@ -12,7 +12,8 @@ import Testing
         let compiled: String = withoutLayout(try String(contentsOf: file, encoding: .utf8))
         var count = 0
         for page in pages {
-            for lines in page.blocks(in: "swift") {
+            // A manifest cannot stand in Snippets.swift.
+            for lines in page.blocks(in: "swift") where !lines.contains("import PackageDescription") {
                 let code: String = lines.filter { !$0.hasPrefix("import ") }.joined(separator: "\n")
                 let isCompiled: Bool = compiled.contains(withoutLayout(code))
                 #expect(isCompiled, "Copy this block of \(page.name) into Snippets.swift:\n\(code)")

@@ -19,6 +19,52 @@ private struct Snippets {
         try await Studio().reframe(URL(filePath: "talk.mp4"), to: URL(filePath: "talk.9x16.mp4"), aspect: .portrait)
     }
 
+    // MARK: docs/library.md
+
+    func planChangeAndRender() async throws {
+        let studio = Studio()
+        var track = try await studio.plan(URL(filePath: "talk.mp4"), aspect: .portrait)
+        for clip in track.clips {
+            print(clip.span, clip.reason ?? "", clip.isUnsure ? "(worth a look)" : "")
+        }
+
+        let picture: PixelRect = track.sources[0].size.bounds
+        var key: Track.Keyframe = track.clips[0].windows[0].keyframes[0]
+        key.rect.midX = picture.midX
+        key.interpolation = .easeInOut
+        track.clips[0].windows[0].keyframes[0] = key
+
+        var output = OutputOptions()
+        output.overwrite = true
+        let outcome = try await studio.render(track, to: URL(filePath: "tall.mp4"), output: output) { progress in
+            print(progress.stage, progress.fraction ?? 0)
+        }
+        print(outcome.files, outcome.notes)
+
+        do {
+            try await studio.render(track, to: [URL(filePath: "tall.json"), URL(filePath: "tall.fcpxml")])
+        } catch let error as RostrumError where error.kind == .outputExists {
+            print(error)
+        }
+    }
+
+    func studioForServer() -> Studio {
+        var configuration = Studio.Configuration()
+        configuration.threads = 4
+        configuration.modelFolder = URL(filePath: "/opt/models")
+        configuration.allowsDownloads = false
+        configuration.limits.duration = 600
+        return Studio(configuration)
+    }
+
+    // MARK: Sources/Rostrum/Rostrum.docc
+
+    func planAndRender() async throws {
+        let studio = Studio()
+        let track = try await studio.plan(URL(filePath: "talk.mp4"), aspect: .portrait)
+        try await studio.render(track, to: URL(filePath: "tall.mp4"))
+    }
+
     // MARK: docs/reframing.md
 
     func reframeWithOptions() async throws {
