@@ -61,9 +61,9 @@ public struct Subject: Sendable, Identifiable {
     /// Its steadied box, with a point for each look from its first to its last.
     public package(set) var path: BoxPath
     /// For each point of ``path``, a person's face, when one is seen.
-    public package(set) var faces: [Face?]
+    package var faces: [Face?]
     /// For each point of ``path``, what was measured.
-    public package(set) var measures: [Measures]
+    package var measures: [Measures]
     /// The places in the shot's sightings of the looks at which it is there: one for each point.
     package let looks: Range<Int>
 

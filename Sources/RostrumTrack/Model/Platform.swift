@@ -3,12 +3,12 @@ public struct Platform: Hashable, Sendable, CaseIterable, CustomStringConvertibl
     /// The app's name, such as `tiktok`.
     public let description: String
     /// The part of the picture that the app leaves clear.
-    public let safeArea: FractionRect
+    package let safeArea: FractionRect
 
     /// The size of its films.
-    public var size: PixelSize { Self.upright }
+    package var size: PixelSize { Self.upright }
     /// The loudness at which it plays them, in LUFS.
-    public var loudness: Double { -14 }
+    package var loudness: Double { -14 }
 
     /// TikTok.
     public static let tiktok: Platform = Platform("tiktok", top: 160, bottom: 440, left: 60, right: 140)

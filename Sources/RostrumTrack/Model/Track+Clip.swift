@@ -10,13 +10,13 @@ extension Track {
         }
 
         /// The most windows that a clip may have.
-        public static let mostWindows: Int = 64
+        package static let mostWindows: Int = 64
 
         /// The `id` of its source.
         public var source: String
         /// How much of the source it shows.
         public var span: Span
-        /// From one to ``mostWindows``. Later ones are drawn over earlier ones.
+        /// From one to 64. Later ones are drawn over earlier ones.
         public var windows: [Window]
         /// What fills the output where no window does.
         public var background: Background = .blur

@@ -2,7 +2,7 @@ extension Track {
     /// Words that are drawn over the film: a caption, or with a ``place`` of its own a title.
     public struct Text: Hashable, Sendable {
         /// The most Unicode scalars that a text may have.
-        public static let longest: Int = 2000
+        package static let longest: Int = 2000
 
         /// What is drawn, exactly as it stands. A line ends at each `\n`, and wherever it would be too wide.
         public var text: String
