@@ -8,6 +8,8 @@ public struct DetectOptions: Sendable {
     public var findsFaces: Bool = false
     /// Whether those faces have their landmarks, roll, yaw and capture quality.
     public var findsLandmarks: Bool = false
+    /// The part of the picture to look at. Results are in fractions of the whole picture all the same.
+    public var region: FractionRect = .whole
     /// Files in which to draw the result, numbered, over the input: pictures for a photo, and videos for a video.
     public var overlays: [URL] = []
     /// Whether an overlay may replace an existing file. The input is never replaced.

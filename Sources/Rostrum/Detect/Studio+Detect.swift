@@ -23,13 +23,13 @@ extension Studio {
         async throws -> Detections
     {
         try await job(threads: 1, progress: progress).run { job in
-            let opened = try Photo(photo, limits: job.limits)
+            let seen = try Photo(photo, limits: job.limits).showing(options.region)
             let overlays = try Overlays(options.overlays, over: photo, overwrite: options.overwrite)
             let subjects: [Subject.State] =
-                try options.kinds.isEmpty ? [] : Self.subjects(in: opened, engine: engine(for: options, job: job))
-            var faces = options.findsFaces ? try faces(in: opened, landmarks: options.findsLandmarks, job: job) : []
+                try options.kinds.isEmpty ? [] : Self.subjects(in: seen, engine: engine(for: options, job: job))
+            var faces = options.findsFaces ? try faces(in: seen, landmarks: options.findsLandmarks, job: job) : []
             for index in faces.indices { faces[index].id = subjects.count + index }
-            let found = Detections(subjects, of: options.kinds, faces: faces)
+            let found = Detections(subjects.map { $0.placed(in: seen.region) }, of: options.kinds, faces: faces)
             try overlays.write(over: photo, job: job) { SubjectPainter.draw(found.marks, on: &$0) }
             return found
         }
@@ -50,21 +50,23 @@ extension Studio {
         -> VideoAnalysis<DetectionFrame>
     {
         analysis(of: url, progress: progress) { video, job, emit in
+            let seen = try video.showing(options.region)
             let overlays = try Overlays(
                 options.overlays, over: video, options: options.video, overwrite: options.overwrite, job: job)
             if !options.kinds.isEmpty { _ = try engine(for: options, job: job) }
-            let analysis = try options.kinds.isEmpty ? nil : FootageAnalysis(footage(of: video, job: job))
+            let analysis = try options.kinds.isEmpty ? nil : FootageAnalysis(footage(of: video, region: seen.region, job: job))
             let shots = analysis?.shots ?? []
             var marks: [[SubjectPainter.Mark]] = []
             func give(frame: Int, time: Double, shot: Int, faces: [Face]) throws {
                 let own = shots.dropFirst(shots.firstSortedIndex { $0.shot.frames.upperBound > frame }).first
-                let found = Detections(own?.subjects(at: time).map(\.state) ?? [], of: options.kinds, faces: faces)
+                let subjects = own?.subjects(at: time).map { $0.state.placed(in: seen.region) } ?? []
+                let found = Detections(subjects, of: options.kinds, faces: faces)
                 if !options.overlays.isEmpty { marks.append(found.marks) }
                 try emit(DetectionFrame(frame: frame, time: time, shot: shot, detections: found))
             }
             if options.findsFaces {
                 let firstID = shots.reduce(0) { $0 + $1.subjects.count }
-                try scanFaces(in: video, landmarks: options.findsLandmarks, firstID: firstID, job: job) {
+                try scanFaces(in: seen, landmarks: options.findsLandmarks, firstID: firstID, job: job) {
                     try give(frame: $0.frame, time: $0.time, shot: $0.shot, faces: $0.faces)
                 }
             } else if let source = analysis?.source {

@@ -17,43 +17,44 @@ public struct FaceFrame: Hashable, Sendable {
 extension Studio {
     /// Finds the faces in a photo, most confident first, down to about a twentieth of its height.
     ///
-    /// With `landmarks`, each face also has its landmarks, roll, yaw and capture quality.
+    /// With `landmarks`, each face also has its landmarks, roll, yaw and capture quality. With a `region`, only that part
+    /// is looked at, and results are still in fractions of the whole picture.
     ///
     /// - Throws: ``RostrumError``, also when the engine is the classic one, which knows no faces.
-    public func faces(in photo: PhotoInput, landmarks: Bool = false, progress: JobProgress.Handler? = nil) async throws
+    public func faces(in photo: PhotoInput, region: FractionRect = .whole, landmarks: Bool = false, progress: JobProgress.Handler? = nil) async throws
         -> [Face]
     {
         try await job(threads: 1, progress: progress).run {
-            try faces(in: Photo(photo, limits: $0.limits), landmarks: landmarks, job: $0)
+            try faces(in: Photo(photo, limits: $0.limits).showing(region), landmarks: landmarks, job: $0)
         }
     }
 
     /// Finds the faces in a photo file.
-    public func faces(in file: URL, landmarks: Bool = false, progress: JobProgress.Handler? = nil) async throws
+    public func faces(in file: URL, region: FractionRect = .whole, landmarks: Bool = false, progress: JobProgress.Handler? = nil) async throws
         -> [Face]
     {
-        try await faces(in: .file(file), landmarks: landmarks, progress: progress)
+        try await faces(in: .file(file), region: region, landmarks: landmarks, progress: progress)
     }
 
     /// Finds the faces in each frame of a video, each with an id that lasts through its shot. A frame takes about five
     /// times as long as it does for saliency.
-    public func faces(inVideo url: URL, landmarks: Bool = false, progress: JobProgress.Handler? = nil)
+    public func faces(inVideo url: URL, region: FractionRect = .whole, landmarks: Bool = false, progress: JobProgress.Handler? = nil)
         -> VideoAnalysis<FaceFrame>
     {
         analysis(of: url, progress: progress) { video, job, emit in
-            try scanFaces(in: video, landmarks: landmarks, firstID: 0, job: job, each: emit)
+            try scanFaces(in: video.showing(region), landmarks: landmarks, firstID: 0, job: job, each: emit)
         }
     }
 
     func faces(in photo: Photo, landmarks: Bool, job: Job) throws -> [Face] {
         let size = Self.faceInputSize(for: photo.info.size)
         let faces = try faceEngine(job: job).faces(in: photo.raster(atLeast: size).analysisPicture(size: size))
-        guard landmarks, !faces.isEmpty else { return faces }
+        guard landmarks, !faces.isEmpty else { return faces.map { $0.placed(in: photo.region) } }
         let canvas = Canvas(size: photo.info.size, picture: try photo.raster().analysisPicture)
-        return try FaceMarker.marked(faces, on: canvas)
+        return try FaceMarker.marked(faces, on: canvas).map { $0.placed(in: photo.region) }
     }
 
-    func scanFaces(in video: VideoFile, landmarks: Bool, firstID: Int, job: Job, each: (FaceFrame) throws -> Void)
+    func scanFaces(in video: VideoRegion, landmarks: Bool, firstID: Int, job: Job, each: (FaceFrame) throws -> Void)
         throws
     {
         let (engine, size) = (try faceEngine(job: job), Self.faceInputSize(for: video.source.size))
@@ -64,7 +65,7 @@ extension Studio {
         }
         var numberer = FaceNumberer(firstID: firstID)
         try scan.run(job: job) {
-            let faces = numberer.numbering($0.value, at: $0.time, shot: $0.shot)
+            let faces = numberer.numbering($0.value, at: $0.time, shot: $0.shot).map { $0.placed(in: video.region) }
             try each(FaceFrame(frame: $0.frame, time: $0.time, shot: $0.shot, faces: faces))
         }
     }

@@ -43,6 +43,9 @@ public struct LiftOptions: Sendable {
 
     /// The kind of picture to make.
     public var product: Product = .cutOut
+    /// The part of the photo in which subjects are sought; the rest is background. It does not apply to ``Subjects``
+    /// that have been found already.
+    public var region: FractionRect = .whole
     /// Which subjects it shows.
     public var selection: Subjects.Selection = .all
     /// What lies behind a cut-out.

@@ -7,21 +7,13 @@ extension Studio {
     public func featurePrint(of photo: PhotoInput, region: FractionRect = .whole, progress: JobProgress.Handler? = nil)
         async throws -> FeaturePrint
     {
-        let isSound = [region.x, region.y, region.width, region.height].allSatisfy(\.isFinite)
-        let inside = region.intersection(.whole)
-        guard isSound, min(inside.width, inside.height) > 1e-6 else {
-            throw RostrumError(
-                .invalidOption, "The region holds none of the picture; give it in fractions from 0 to 1.")
-        }
-        return try await job(threads: 1, progress: progress).run { job in
-            let opened = try Photo(photo, limits: job.limits)
+        try await job(threads: 1, progress: progress).run { job in
+            let seen = try Photo(photo, limits: job.limits).showing(region)
             let engine = try learnedEngine(for: "Comparing pictures", job: job)
-            let part = inside.inPixels(of: opened.info.size)
-            let size = engine.printSize(
-                for: PixelSize(width: Int(part.width.rounded(.up)), height: Int(part.height.rounded(.up))))
+            let size = engine.printSize(for: seen.info.size)
             // Twice the pixels needed, so that the decoder's coarse shrinking does not show in the print.
-            let least = opened.info.size.scaled(by: min(1, 2 * size.bounds.width / part.width))
-            return try engine.print(of: opened.raster(atLeast: least).analysisPicture(size: size, region: inside))
+            let least = seen.info.size.scaled(by: min(1, 2 * size.bounds.width / seen.info.size.bounds.width))
+            return try engine.print(of: seen.raster(atLeast: least).analysisPicture(size: size))
         }
     }
 

@@ -4,14 +4,14 @@ import RostrumMedia
 import RostrumPerception
 
 extension Studio {
-    /// Finds the subjects of a photo. It needs the learned engine.
-    public func subjects(in photo: PhotoInput, progress: JobProgress.Handler? = nil) async throws -> Subjects {
-        try await job(threads: 1, progress: progress).run { try findSubjects(in: photo, job: $0).subjects }
+    /// Finds the subjects of a photo, or those within a region of it. It needs the learned engine.
+    public func subjects(in photo: PhotoInput, region: FractionRect = .whole, progress: JobProgress.Handler? = nil) async throws -> Subjects {
+        try await job(threads: 1, progress: progress).run { try findSubjects(in: photo, region: region, job: $0).subjects }
     }
 
     /// Finds the subjects of a photo file.
-    public func subjects(in file: URL, progress: JobProgress.Handler? = nil) async throws -> Subjects {
-        try await subjects(in: .file(file), progress: progress)
+    public func subjects(in file: URL, region: FractionRect = .whole, progress: JobProgress.Handler? = nil) async throws -> Subjects {
+        try await subjects(in: .file(file), region: region, progress: progress)
     }
 
     /// Finds the subjects of a photo and writes them, as PNG, WebP or JPEG by the output's extension.
@@ -23,7 +23,7 @@ extension Studio {
     ) async throws -> Subjects {
         try await job(threads: 1, progress: progress).run { job in
             let file = try options.claim(output, source: photo)
-            let (subjects, bitmap) = try findSubjects(in: photo, job: job)
+            let (subjects, bitmap) = try findSubjects(in: photo, region: options.region, job: job)
             try file.commit(
                 subjects.render(options, decoded: consume bitmap, job: job), quality: options.quality, job: job)
             return subjects
@@ -51,15 +51,18 @@ extension Studio {
         try await job(threads: 1).run { try subjects.render(options, decoded: nil, job: $0).picture() }
     }
 
-    private func findSubjects(in input: PhotoInput, job: Job) throws -> (subjects: Subjects, bitmap: Bitmap) {
+    /// - Returns: The subjects, and the whole photo's pixels if those were decoded.
+    private func findSubjects(in input: PhotoInput, region: FractionRect, job: Job) throws -> (subjects: Subjects, bitmap: Bitmap?) {
         let photo = try Photo(input, limits: job.limits)
+        let seen = try photo.showing(region)
         let engine = try learnedEngine(for: "Lifting a subject", job: job)
-        let bitmap = try photo.raster()
+        let bitmap = try seen.raster()
         try job.checkpoint()
         let picture = try bitmap.analysisPicture(size: bitmap.size)
         var found = try engine.subjects(in: picture)
         try job.checkpoint()
         found.trimOvershoot(in: picture)
-        return (Subjects(input: input, photo: photo, found: found), bitmap)
+        let subjects = Subjects(input: input, photo: photo, found: found.placed(in: seen.region, of: photo.info.size))
+        return (subjects, seen.region == .whole ? bitmap : nil)
     }
 }

@@ -8,10 +8,10 @@ extension Studio {
         try await job(progress: progress).run { try footage(of: VideoFile(url: url, limits: $0.limits), job: $0) }
     }
 
-    func footage(of video: VideoFile, job: Job) throws -> Footage {
+    func footage(of video: VideoFile, region: FractionRect = .whole, job: Job) throws -> Footage {
         try video.checkUnchanged()
         return try FileStamp.watching([video.source.url]) {
-            try VideoAnalyser(video: video, engine: engine(job: job), looksPerSecond: ReframeOptions().looksPerSecond)
+            try VideoAnalyser(video: video.showing(region), engine: engine(job: job), looksPerSecond: ReframeOptions().looksPerSecond)
                 .footage(span: .allTime, job: job)
         }
     }

@@ -4,6 +4,8 @@ import Foundation
 public struct SaliencyOptions: Sendable {
     /// Which kind of saliency to find.
     public var kind: Saliency.Kind
+    /// The part of the picture to look at. Results are in fractions of the whole picture all the same.
+    public var region: FractionRect = .whole
     /// Whether a video's boxes are steadied and given ids. Otherwise each frame is analysed alone.
     public var isSteadied: Bool = true
     /// Files in which to draw the result over the input: pictures for a photo, and videos for a video.

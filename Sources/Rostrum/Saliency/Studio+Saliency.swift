@@ -13,13 +13,13 @@ extension Studio {
         of photo: PhotoInput, options: SaliencyOptions = SaliencyOptions(), progress: JobProgress.Handler? = nil
     ) async throws -> Saliency {
         try await job(threads: 1, progress: progress).run { job in
-            let opened = try Photo(photo, limits: job.limits)
+            let seen = try Photo(photo, limits: job.limits).showing(options.region)
             let overlays = try Overlays(options.overlays, over: photo, overwrite: options.overwrite)
             let engine = try engine(job: job)
-            let analyser = PhotoAnalyser(engine: engine, size: opened.info.size, purpose: .saliency(options.kind))
-            let raster = try opened.raster(atLeast: analyser.readingSize)
+            let analyser = PhotoAnalyser(engine: engine, size: seen.info.size, purpose: .saliency(options.kind))
+            let raster = try seen.raster(atLeast: analyser.readingSize)
             let look = try analyser.look { try raster.analysisPicture(size: $0) }
-            let saliency = Saliency(look: look, kind: options.kind, revision: engine.revision)
+            let saliency = Saliency(look: look, kind: options.kind, revision: engine.revision).placed(in: seen.region)
             try overlays.write(over: photo, job: job) { SaliencyPainter.draw(saliency, style: options.style, on: &$0) }
             return saliency
         }
@@ -44,13 +44,14 @@ extension Studio {
         inVideo url: URL, options: SaliencyOptions = SaliencyOptions(), progress: JobProgress.Handler? = nil
     ) -> VideoAnalysis<SaliencyFrame> {
         analysis(of: url, progress: progress) { video, job, emit in
+            let seen = try video.showing(options.region)
             guard let first = options.overlays.first else {
-                return try scan(video, options: options, job: job, each: emit)
+                return try scan(seen, options: options, job: job, each: emit)
             }
             let overlays = try Overlays(
                 options.overlays, over: video, options: options.video, overwrite: options.overwrite, job: job)
             var spool = try SaliencySpool(beside: first)
-            try scan(video, options: options, job: job) { frame in
+            try scan(seen, options: options, job: job) { frame in
                 try spool.append(frame.saliency)
                 try emit(frame)
             }
@@ -60,7 +61,7 @@ extension Studio {
         }
     }
 
-    private func scan(_ video: VideoFile, options: SaliencyOptions, job: Job, each: (SaliencyFrame) throws -> Void)
+    private func scan(_ video: VideoRegion, options: SaliencyOptions, job: Job, each: (SaliencyFrame) throws -> Void)
         throws
     {
         let engine = try engine(job: job)
@@ -74,8 +75,8 @@ extension Studio {
         var smoother = SaliencySmoother(kind: options.kind)
         try scan.run(job: job) { result in
             let frame = SaliencyFrame(frame: result.frame, time: result.time, shot: result.shot, saliency: result.value)
-            try (options.isSteadied ? smoother.add(frame) : [frame]).forEach(each)
+            try (options.isSteadied ? smoother.add(frame) : [frame]).forEach { try each($0.placed(in: video.region)) }
         }
-        try smoother.finish().forEach(each)
+        try smoother.finish().forEach { try each($0.placed(in: video.region)) }
     }
 }

@@ -13,7 +13,7 @@ extension Command {
             draws them, numbered, over the photo or video.
             """
         ],
-        groups: [detecting, .results, .files, .encoding, .engine, .weights, .running],
+        groups: [detecting, .region, .results, .files, .encoding, .engine, .weights, .running],
         examples: [
             Example("List the faces in a folder of photos", "party/ --json"),
             Example("Draw the people and dogs of a video", "walk.mp4 --kind person --kind dog -o seen.mp4"),
@@ -27,6 +27,7 @@ extension Command {
             var options = DetectOptions(kinds: Set(settings.detectedKinds.compactMap(\.self)))
             options.findsFaces =
                 options.kinds.isEmpty || settings.detectedKinds.contains(nil) || settings.findsLandmarks
+            options.region = settings.region
             (options.findsLandmarks, options.overlays) = (settings.findsLandmarks, item.urls)
             (options.overwrite, options.video) = (settings.output.overwrite, settings.output.video)
             let lines = try ResultLines(for: item.input, settings: settings)

@@ -13,7 +13,7 @@ extension Command {
             written only if `-o` is given.
             """
         ],
-        groups: [subjects, .files, .pictures, .results, .weights, .running],
+        groups: [subjects, .region, .files, .pictures, .results, .weights, .running],
         examples: [
             Example("Write dog.lifted.png", "dog.jpg"),
             Example("Write a mask for each photo in a folder", "photos/ --mask -o masks/"),
@@ -29,7 +29,7 @@ extension Command {
                 if let first = item.urls.first {
                     try await run.studio.lift(item.input.url, to: first, options: options, progress: progress)
                 } else {
-                    try await run.studio.subjects(in: item.input.url, progress: progress)
+                    try await run.studio.subjects(in: item.input.url, region: options.region, progress: progress)
                 }
             for url in item.urls.dropFirst() { try await run.studio.lift(found, to: url, options: options) }
             let line = try ResultLines(for: item.input, settings: settings).line(for: found)
@@ -63,7 +63,7 @@ extension Settings {
                 throw RostrumError.usage("Give --subject or --at, not both.")
             }
             var options = lift
-            (options.quality, options.overwrite) = (quality, output.overwrite)
+            (options.quality, options.overwrite, options.region) = (quality, output.overwrite, region)
             options.product = liftsMask ? .mask : liftsInstances ? .instanceMap : .cutOut
             if let subjectPoint { options.selection = .at(subjectPoint) }
             if !subjectNumbers.isEmpty { options.selection = .numbers(Set(subjectNumbers)) }

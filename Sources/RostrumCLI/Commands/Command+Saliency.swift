@@ -13,7 +13,7 @@ extension Command {
             photo or video.
             """
         ],
-        groups: [analysis, .results, .files, .encoding, .engine, .weights, .running],
+        groups: [analysis, .region, .results, .files, .encoding, .engine, .weights, .running],
         examples: [
             Example("Print the heat map and boxes", "dog.jpg --json"),
             Example("Draw the foreground's steadied boxes over a video", "walk.mp4 --type objectness -o seen.mp4"),
@@ -27,6 +27,7 @@ extension Command {
         }
         try await Batch(run: run, items: names.plan(inputs)).perform { item, progress in
             var options = settings.saliency
+            options.region = settings.region
             (options.overlays, options.style) = (item.urls, style ?? options.style)
             (options.overwrite, options.video) = (settings.output.overwrite, settings.output.video)
             let lines = try ResultLines(for: item.input, settings: settings)

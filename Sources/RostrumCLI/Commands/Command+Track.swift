@@ -16,7 +16,7 @@ extension Command {
             FlagGroup(
                 "Object",
                 [Flag("--box", takes: .sighting, fills: \.sighting, "Where the object is at one time, in fractions.")]),
-            .results, .engine, .weights, .running,
+            .region, .results, .engine, .weights, .running,
         ],
         examples: [Example("Follow a dog that is left of centre at 2 s", "walk.mp4 --box 0.2,0.4,0.2,0.3@2 --json")]
     ) { run in
@@ -26,7 +26,7 @@ extension Command {
         try await Batch(run: run, items: [Item(input: Input(media: run.settings.operands[0]))]).perform {
             item, progress in
             let lines = try ResultLines(for: item.input, settings: run.settings)
-            let frames = run.studio.track(sighting.box, at: sighting.time, inVideo: item.input.url, progress: progress)
+            let frames = run.studio.track(sighting.box, at: sighting.time, inVideo: item.input.url, region: run.settings.region, progress: progress)
             try await frames.printEach { frame in
                 let plain = frame.isVisible ? frame.box.plain(confidence: frame.confidence) : "hidden"
                 return lines.line(at: ResultLines.Place(frame: frame.frame, time: frame.time), plain: [plain]) {

@@ -73,6 +73,14 @@ extension FlagGroup {
                 "What a `.png` or `.jpg` shows of each shot: the source with its windows, the result, or both.")
         ])
 
+    static let region = FlagGroup(
+        "Region of interest",
+        [
+            Flag(
+                "--region", takes: .box, sets: \.region,
+                "Look only at this part of the picture, in fractions. Results are still in fractions of the whole.")
+        ])
+
     static let engine = FlagGroup(
         "Engine",
         [

@@ -3,7 +3,7 @@ import Foundation
 /// What a photo's header says.
 package struct PhotoInfo: Hashable, Sendable {
     /// Its size as a viewer sees it.
-    package let size: PixelSize
+    package fileprivate(set) var size: PixelSize
     /// When it was taken. A time with no zone is read as UTC.
     package var dateTaken: Date?
     /// The zone in which it was taken, if it says.
@@ -25,6 +25,7 @@ package struct Photo: Sendable {
     }
 
     private let pixels: Pixels
+    private var interest: RegionOfInterest?
 
     package init(_ input: PhotoInput, limits: Limits) throws {
         switch input.content {
@@ -34,7 +35,23 @@ package struct Photo: Sendable {
         }
     }
 
+    /// The photo as if `region` of the whole picture were all of it.
+    package func showing(_ region: FractionRect) throws -> Photo {
+        var photo = self
+        photo.interest = region == .whole ? nil : try RegionOfInterest(region, of: wholeInfo.size)
+        return photo
+    }
+
+    /// Where what it shows lies in the whole picture.
+    package var region: FractionRect { interest?.box ?? .whole }
+
     package var info: PhotoInfo {
+        var info = wholeInfo
+        if let interest { info.size = interest.size }
+        return info
+    }
+
+    private var wholeInfo: PhotoInfo {
         switch pixels {
         case .encoded(let photo): photo.info
         case .decoded(let picture): PhotoInfo(size: picture.size)
@@ -52,6 +69,14 @@ package struct Photo: Sendable {
 
     /// The upright pixels: at full size, or reduced where the codec can do that without going below `least`.
     package func raster(atLeast least: PixelSize? = nil) throws -> Bitmap {
+        guard let interest else { return try wholeRaster(atLeast: least) }
+        let scale = least.map { max($0.bounds.width / interest.size.bounds.width, $0.bounds.height / interest.size.bounds.height) }
+        let whole = try wholeRaster(atLeast: scale.map { interest.wholeSize.scaled(by: min(1, $0)) })
+        let size = interest.size.scaled(by: whole.size.bounds.width / interest.wholeSize.bounds.width)
+        return try whole.resized(to: size, region: interest.box)
+    }
+
+    private func wholeRaster(atLeast least: PixelSize?) throws -> Bitmap {
         switch pixels {
         case .encoded(let photo): try photo.decode(atLeast: least)
         case .decoded(let picture): Bitmap(picture)
