@@ -59,7 +59,8 @@ extension SubjectMask {
         guard region != .whole else { return self }
         return SubjectMask(
             size: whole, alpha: alpha.pasted(size: size, at: region, in: whole),
-            instances: instances.pasted(size: size, at: region, in: whole), bounds: bounds.map { $0.placed(in: region) })
+            instances: instances.pasted(size: size, at: region, in: whole), bounds: bounds.map { $0.placed(in: region) }
+        )
     }
 }
 

@@ -54,7 +54,7 @@ import Testing
             let lit = saliency.heatMap.values.indices.filter { saliency.heatMap.values[$0] > 0 }
             #expect(lit.allSatisfy { $0 % 68 >= 34 && $0 / 68 >= 17 })
             #expect(try #require(saliency.heatMap.values.max()) > 0.99)
-            #expect(holdsRightFace(try #require(saliency.union)))
+            #expect(try #require(saliency.union).share(inside: rightFace) > 0.7)
         }
     }
 

@@ -54,7 +54,8 @@ extension Studio {
             let overlays = try Overlays(
                 options.overlays, over: video, options: options.video, overwrite: options.overwrite, job: job)
             if !options.kinds.isEmpty { _ = try engine(for: options, job: job) }
-            let analysis = try options.kinds.isEmpty ? nil : FootageAnalysis(footage(of: video, region: seen.region, job: job))
+            let analysis =
+                try options.kinds.isEmpty ? nil : FootageAnalysis(footage(of: video, region: seen.region, job: job))
             let shots = analysis?.shots ?? []
             var marks: [[SubjectPainter.Mark]] = []
             func give(frame: Int, time: Double, shot: Int, faces: [Face]) throws {

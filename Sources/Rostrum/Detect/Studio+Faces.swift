@@ -21,7 +21,10 @@ extension Studio {
     /// is looked at, and results are still in fractions of the whole picture.
     ///
     /// - Throws: ``RostrumError``, also when the engine is the classic one, which knows no faces.
-    public func faces(in photo: PhotoInput, region: FractionRect = .whole, landmarks: Bool = false, progress: JobProgress.Handler? = nil) async throws
+    public func faces(
+        in photo: PhotoInput, region: FractionRect = .whole, landmarks: Bool = false,
+        progress: JobProgress.Handler? = nil
+    ) async throws
         -> [Face]
     {
         try await job(threads: 1, progress: progress).run {
@@ -30,7 +33,9 @@ extension Studio {
     }
 
     /// Finds the faces in a photo file.
-    public func faces(in file: URL, region: FractionRect = .whole, landmarks: Bool = false, progress: JobProgress.Handler? = nil) async throws
+    public func faces(
+        in file: URL, region: FractionRect = .whole, landmarks: Bool = false, progress: JobProgress.Handler? = nil
+    ) async throws
         -> [Face]
     {
         try await faces(in: .file(file), region: region, landmarks: landmarks, progress: progress)
@@ -38,7 +43,9 @@ extension Studio {
 
     /// Finds the faces in each frame of a video, each with an id that lasts through its shot. A frame takes about five
     /// times as long as it does for saliency.
-    public func faces(inVideo url: URL, region: FractionRect = .whole, landmarks: Bool = false, progress: JobProgress.Handler? = nil)
+    public func faces(
+        inVideo url: URL, region: FractionRect = .whole, landmarks: Bool = false, progress: JobProgress.Handler? = nil
+    )
         -> VideoAnalysis<FaceFrame>
     {
         analysis(of: url, progress: progress) { video, job, emit in

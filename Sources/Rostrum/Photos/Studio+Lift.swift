@@ -5,12 +5,18 @@ import RostrumPerception
 
 extension Studio {
     /// Finds the subjects of a photo, or those within a region of it. It needs the learned engine.
-    public func subjects(in photo: PhotoInput, region: FractionRect = .whole, progress: JobProgress.Handler? = nil) async throws -> Subjects {
-        try await job(threads: 1, progress: progress).run { try findSubjects(in: photo, region: region, job: $0).subjects }
+    public func subjects(in photo: PhotoInput, region: FractionRect = .whole, progress: JobProgress.Handler? = nil)
+        async throws -> Subjects
+    {
+        try await job(threads: 1, progress: progress).run {
+            try findSubjects(in: photo, region: region, job: $0).subjects
+        }
     }
 
     /// Finds the subjects of a photo file.
-    public func subjects(in file: URL, region: FractionRect = .whole, progress: JobProgress.Handler? = nil) async throws -> Subjects {
+    public func subjects(in file: URL, region: FractionRect = .whole, progress: JobProgress.Handler? = nil) async throws
+        -> Subjects
+    {
         try await subjects(in: .file(file), region: region, progress: progress)
     }
 
@@ -52,7 +58,9 @@ extension Studio {
     }
 
     /// - Returns: The subjects, and the whole photo's pixels if those were decoded.
-    private func findSubjects(in input: PhotoInput, region: FractionRect, job: Job) throws -> (subjects: Subjects, bitmap: Bitmap?) {
+    private func findSubjects(in input: PhotoInput, region: FractionRect, job: Job) throws -> (
+        subjects: Subjects, bitmap: Bitmap?
+    ) {
         let photo = try Photo(input, limits: job.limits)
         let seen = try photo.showing(region)
         let engine = try learnedEngine(for: "Lifting a subject", job: job)

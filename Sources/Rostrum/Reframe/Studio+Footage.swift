@@ -11,8 +11,10 @@ extension Studio {
     func footage(of video: VideoFile, region: FractionRect = .whole, job: Job) throws -> Footage {
         try video.checkUnchanged()
         return try FileStamp.watching([video.source.url]) {
-            try VideoAnalyser(video: video.showing(region), engine: engine(job: job), looksPerSecond: ReframeOptions().looksPerSecond)
-                .footage(span: .allTime, job: job)
+            try VideoAnalyser(
+                video: video.showing(region), engine: engine(job: job), looksPerSecond: ReframeOptions().looksPerSecond
+            )
+            .footage(span: .allTime, job: job)
         }
     }
 }

@@ -26,7 +26,9 @@ extension Command {
         try await Batch(run: run, items: [Item(input: Input(media: run.settings.operands[0]))]).perform {
             item, progress in
             let lines = try ResultLines(for: item.input, settings: run.settings)
-            let frames = run.studio.track(sighting.box, at: sighting.time, inVideo: item.input.url, region: run.settings.region, progress: progress)
+            let frames = run.studio.track(
+                sighting.box, at: sighting.time, inVideo: item.input.url, region: run.settings.region,
+                progress: progress)
             try await frames.printEach { frame in
                 let plain = frame.isVisible ? frame.box.plain(confidence: frame.confidence) : "hidden"
                 return lines.line(at: ResultLines.Place(frame: frame.frame, time: frame.time), plain: [plain]) {

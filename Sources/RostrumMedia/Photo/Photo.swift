@@ -70,7 +70,9 @@ package struct Photo: Sendable {
     /// The upright pixels: at full size, or reduced where the codec can do that without going below `least`.
     package func raster(atLeast least: PixelSize? = nil) throws -> Bitmap {
         guard let interest else { return try wholeRaster(atLeast: least) }
-        let scale = least.map { max($0.bounds.width / interest.size.bounds.width, $0.bounds.height / interest.size.bounds.height) }
+        let scale = least.map {
+            max($0.bounds.width / interest.size.bounds.width, $0.bounds.height / interest.size.bounds.height)
+        }
         let whole = try wholeRaster(atLeast: scale.map { interest.wholeSize.scaled(by: min(1, $0)) })
         let size = interest.size.scaled(by: whole.size.bounds.width / interest.wholeSize.bounds.width)
         return try whole.resized(to: size, region: interest.box)
