@@ -15,7 +15,7 @@ WITHOUT_TORCH := --ignore-missing-imports --allow-subclassing-any --allow-untype
 # The Debian packages that building needs.
 LIBRARIES := pkg-config ca-certificates
 LIBRARIES += libavformat-dev libavcodec-dev libavfilter-dev libswscale-dev libswresample-dev libavutil-dev
-LIBRARIES += libzimg-dev libdnnl-dev libcurl4-openssl-dev
+LIBRARIES += libzimg-dev libdnnl-dev libopenblas-openmp-dev libcurl4-openssl-dev
 LIBRARIES += libheif-dev libjpeg-dev liblcms2-dev libpng-dev libtiff-dev libwebp-dev
 LIBRARIES += libass-dev libfontconfig-dev libfreetype-dev fonts-noto-core
 

@@ -56,10 +56,14 @@ let cTargets: [Target] = [
     // Finds fonts and paints text.
     .c("CText", dependencies: ["CMedia", "CLibass", "CFontconfig", "CFreeType"]),
 
-    // The networks' arithmetic.
+    // The networks' arithmetic: on oneDNN where that is fast, and otherwise on CBLAS.
     .c(
-        "CNetwork", dependencies: ["COneDNN"],
-        linkerSettings: [.linkedLibrary("dnnl"), .linkedLibrary("gomp", .when(platforms: [.linux]))]),
+        "CNetwork",
+        dependencies: ["COneDNN", "COpenBLAS"].map { .target(name: $0, condition: .when(platforms: [.linux])) },
+        linkerSettings: [
+            .linkedLibrary("dnnl", .when(platforms: [.linux])), .linkedLibrary("gomp", .when(platforms: [.linux])),
+            .linkedFramework("Accelerate", .when(platforms: [.macOS])),
+        ]),
 
     // Fetches weights.
     .c("CTransfer", dependencies: ["CCurl"]),
@@ -86,6 +90,8 @@ let systemLibraries: [Target] = [
     .system("CFontconfig", pkgConfig: "fontconfig", apt: "libfontconfig-dev", brew: "fontconfig"),
     .system("CFreeType", pkgConfig: "freetype2", apt: "libfreetype-dev", brew: "freetype"),
     .system("CCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev", brew: "curl"),
+    // Debian's build without threads is not safe to call from several.
+    .system("COpenBLAS", pkgConfig: "openblas", apt: "libopenblas-openmp-dev", brew: "openblas"),
     // oneDNN comes with no file for pkg-config.
     .system("COneDNN", pkgConfig: nil, apt: "libdnnl-dev", brew: "onednn"),
     .systemLibrary(name: "CExtendedAttributes", path: "Sources/SystemLibraries/CExtendedAttributes"),

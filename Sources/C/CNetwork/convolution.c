@@ -1,10 +1,11 @@
 #include "convolution.h"
 
-#include <dnnl.h>
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "single_thread.h"
+#include "libraries.h"
+
+#ifdef HAS_ONEDNN
 
 // In what follows, a call that fails leaves its result null, and oneDNN refuses null arguments,
 // so that checking the last step of a chain checks them all.
@@ -142,27 +143,38 @@ const char *rostrum_convolution_kernel(const RostrumConvolution *self) {
     return name;
 }
 
-RostrumPackedWeights *rostrum_convolution_pack(const RostrumConvolution *self, const void *weights) {
+static dnnl_memory_t reordered(const RostrumConvolution *self, const_dnnl_memory_t source) {
     stay_on_this_thread();
-    Layout given = weights_layout(self->shape, dnnl_oihw);
-    Layout wanted = chosen_layout(self, dnnl_query_weights_md);
-    dnnl_memory_t source = make_memory(given, weights);
+    Layout given = NULL, wanted = chosen_layout(self, dnnl_query_weights_md);
+    dnnl_memory_get_memory_desc(source, &given);
     dnnl_memory_t packed = make_memory(wanted, DNNL_MEMORY_ALLOCATE);
     dnnl_primitive_desc_t description = NULL;
     dnnl_primitive_t reorder = NULL;
     dnnl_reorder_primitive_desc_create(
         &description, given, shared_engine, wanted, shared_engine, NULL);
     dnnl_primitive_create(&reorder, description);
-    dnnl_exec_arg_t arguments[] = {{DNNL_ARG_FROM, source}, {DNNL_ARG_TO, packed}};
+    dnnl_exec_arg_t arguments[] = {{DNNL_ARG_FROM, (dnnl_memory_t)source}, {DNNL_ARG_TO, packed}};
     dnnl_status_t status = dnnl_primitive_execute(reorder, self->stream, 2, arguments);
     dnnl_stream_wait(self->stream);
     dnnl_primitive_destroy(reorder);
     dnnl_primitive_desc_destroy(description);
-    dnnl_memory_destroy(source);
-    free_layout(given);
     if (status == dnnl_success) return packed;
     dnnl_memory_destroy(packed);
     return NULL;
+}
+
+RostrumPackedWeights *rostrum_convolution_pack(const RostrumConvolution *self, const void *weights) {
+    Layout given = weights_layout(self->shape, dnnl_oihw);
+    dnnl_memory_t source = make_memory(given, weights);
+    dnnl_memory_t packed = reordered(self, source);
+    dnnl_memory_destroy(source);
+    free_layout(given);
+    return packed;
+}
+
+RostrumPackedWeights *rostrum_convolution_repack(
+    const RostrumConvolution *self, const RostrumPackedWeights *weights) {
+    return reordered(self, weights);
 }
 
 void rostrum_packed_weights_destroy(RostrumPackedWeights *weights) { dnnl_memory_destroy(weights); }
@@ -193,9 +205,19 @@ bool rostrum_convolution_run(
         && dnnl_stream_wait(self->stream) == dnnl_success;
 }
 
-bool rostrum_multiply(
-    const float *left, const float *right, long rows, long inner, long columns, float *output) {
-    stay_on_this_thread();
-    return dnnl_sgemm('N', 'N', rows, columns, inner, 1, left, inner, right, columns, 0, output, columns)
-        == dnnl_success;
-}
+#else
+
+// Without oneDNN no convolution is ever made, so only the first of these is called.
+RostrumConvolution *rostrum_convolution_create(RostrumConvolutionShape shape) { return NULL; }
+void rostrum_convolution_destroy(RostrumConvolution *self) {}
+const char *rostrum_convolution_kernel(const RostrumConvolution *self) { return ""; }
+RostrumPackedWeights *rostrum_convolution_pack(const RostrumConvolution *self, const void *weights) { return NULL; }
+RostrumPackedWeights *rostrum_convolution_repack(
+    const RostrumConvolution *self, const RostrumPackedWeights *weights) { return NULL; }
+void rostrum_packed_weights_destroy(RostrumPackedWeights *weights) {}
+bool rostrum_convolution_accepts(const RostrumConvolution *self, const RostrumPackedWeights *weights) { return false; }
+bool rostrum_convolution_run(
+    RostrumConvolution *self, const RostrumPackedWeights *weights, const float *bias, const void *input,
+    float *output) { return false; }
+
+#endif

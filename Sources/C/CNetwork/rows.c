@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "lanes.h"
+#include "power.h"
 
 // Each loop is private, behind a plain function, because only this file can see its clones.
 
@@ -16,6 +16,15 @@ INLINE void gelu(float *values) {
     FLOATS(values) = 0.5f * (x + size - size / p);
 }
 
+/// Multiplies each value x by the sigmoid of `linear` x + `cubic` x^3.
+INLINE void gate(float *values, float linear, float cubic) {
+    Floats x = FLOATS(values), logit = x * (linear + cubic * x * x);
+    Floats odds = __builtin_elementwise_abs(logit) * (float)-M_LOG2E;
+    power_of_two(&odds);
+    Floats size = __builtin_elementwise_abs(x);
+    FLOATS(values) = 0.5f * (x + size) - size * odds / (1.0f + odds);
+}
+
 INLINE RostrumRowRange range_of(const float *row, long width) {
     Floats low = FLOATS(row), high = low;
     for (long i = LANES; i < width; i += LANES) {
@@ -27,7 +36,7 @@ INLINE RostrumRowRange range_of(const float *row, long width) {
 }
 
 VECTORISED void normalise_row(
-    const float *row, long width, const float *scale, const float *shift, float *output) {
+    const float *row, long width, float epsilon, const float *scale, const float *shift, float *output) {
     Floats sum = 0, squares = 0;
     for (long i = 0; i < width; i += LANES) sum += FLOATS(row + i);
     float mean = total(&sum) / width;
@@ -35,7 +44,7 @@ VECTORISED void normalise_row(
         Floats centred = FLOATS(row + i) - mean;
         squares += centred * centred;
     }
-    float gain = 1 / sqrtf(total(&squares) / width + 1e-6f);
+    float gain = 1 / sqrtf(total(&squares) / width + epsilon);
     for (long i = 0; i < width; i += LANES) {
         Floats standard = (FLOATS(row + i) - mean) * gain;
         FLOATS(output + i) = scale ? standard * FLOATS(scale + i) + FLOATS(shift + i) : standard;
@@ -46,15 +55,33 @@ void rostrum_normalise(
     const float *input, long count, long width, const float *scale, const float *shift,
     float *output, long output_stride) {
     for (long row = 0; row < count; row++) {
-        normalise_row(input + row * width, width, scale, shift, output + row * output_stride);
+        normalise_row(input + row * width, width, 1e-6f, scale, shift, output + row * output_stride);
     }
 }
 
-VECTORISED void apply_gelu(float *values, long count) {
-    for (long i = 0; i < count; i += LANES) gelu(values + i);
+void rostrum_layer_norm(
+    const float *input, long count, long width, float epsilon, const float *scale, const float *shift,
+    float *output) {
+    for (long row = 0; row < count; row++) {
+        normalise_row(input + row * width, width, epsilon, scale, shift, output + row * width);
+    }
 }
 
-void rostrum_gelu(float *values, long count) { apply_gelu(values, count); }
+VECTORISED void apply_gelu(float *values, long count, RostrumGELU form) {
+    switch (form) {
+    case RostrumGELUExact:
+        for (long i = 0; i < count; i += LANES) gelu(values + i);
+        break;
+    case RostrumGELUTanh:
+        for (long i = 0; i < count; i += LANES) gate(values + i, 1.59576912f, 1.59576912f * 0.044715f);
+        break;
+    case RostrumGELUQuick:
+        for (long i = 0; i < count; i += LANES) gate(values + i, 1.702f, 0);
+        break;
+    }
+}
+
+void rostrum_gelu(float *values, long count, RostrumGELU form) { apply_gelu(values, count, form); }
 
 VECTORISED void apply_relu(float *values, long count) {
     for (long i = 0; i < count; i += LANES) FLOATS(values + i) = LARGER(FLOATS(values + i), (Floats)0);
@@ -127,10 +154,10 @@ VECTORISED void dequantise_row(
 
 void rostrum_dequantise(
     float *values, long count, long width, const RostrumRowRange *ranges, const float *steps,
-    const float *sums, const float *bias, bool applies_gelu) {
+    const float *sums, const float *bias, bool applies_gelu, RostrumGELU form) {
     for (long row = 0; row < count; row++) {
         dequantise_row(values + row * width, width, ranges[row], steps, sums, bias);
-        if (applies_gelu) apply_gelu(values + row * width, width);
+        if (applies_gelu) apply_gelu(values + row * width, width, form);
     }
 }
 

@@ -31,7 +31,7 @@ package final class LearnedEngine: SaliencyEngine, Sendable {
     private let objects: ObjectHead
     private let appearance: Layer
 
-    /// Maps the backbone's `model.safetensors`. Each layer's weights are prepared when it first runs.
+    /// Reads the backbone's `model.safetensors`.
     package init(weights: URL, precision: Precision = .fastest) throws {
         backbone = try Backbone(TensorFile(contentsOf: weights), precision: precision)
         let heads = try TensorFile.heads()
@@ -142,14 +142,14 @@ package final class LearnedEngine: SaliencyEngine, Sendable {
         try workspaces.lend { workspace in
             let input = picture.resized(toTokens: tokens)
             return PatchFeatures(
-                tokens: try backbone.encode(input, layers: layers, in: workspace), size: Backbone.grid(of: input.size))
+                tokens: try backbone.tower.encode(input, layers: layers, in: workspace), size: Backbone.grid(of: input.size))
         }
     }
 
     /// Describes the whole picture with 384 numbers whose squares sum to 1.
     package func featurePrint(of picture: Picture) throws -> [Float] {
         let summary = try workspaces.lend {
-            try backbone.summary(of: picture.resized(toTokens: Self.printTokens), in: $0)
+            try backbone.tower.summary(of: picture.resized(toTokens: Self.printTokens), in: $0)
         }
         let length = summary.reduce(0) { $0 + $1 * $1 }.squareRoot()
         return summary.map { $0 / length }

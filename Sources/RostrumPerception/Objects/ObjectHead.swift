@@ -42,7 +42,7 @@ private struct Grouping: Sendable {
     private let identity, value, reach, mix: Layer
 
     /// It runs as one head of the backbone's attention, which divides its products by the root of this.
-    private static let headWidth = Backbone.width / Backbone.heads
+    private static let headWidth = ROSTRUM_HEAD_WIDTH
     /// The variance of a place within its own patch.
     private static let patchVariance: Float = 1 / 12
 
@@ -69,11 +69,10 @@ private struct Grouping: Sendable {
             (keys[patch][linear], keys[patch][square]) = (place, place * place)
             (values[patch][linear], values[patch][square]) = (place, place * place)
         }
-        let mixed = workspace.activations(input.size, channels: Self.headWidth)
-        let scratch = workspace.buffer(of: Float.self, count: rostrum_attention_scratch(input.count))
-        let unused = workspace.buffer(of: Float.self, count: input.count)
-        try require(
-            rostrum_attend(queries.values, keys.values, values.values, input.count, 1, scratch, mixed.values, unused))
+        let mixed = try RostrumAttention(
+            queries: queries.values, keys: keys.values, values: values.values, queryCount: input.count,
+            keyCount: input.count, heads: 1, stride: Self.headWidth, isCausal: false
+        ).gather(on: input.size, in: workspace)
         forEachPlace(in: input.size) { patch, axis, place in
             let moments = mixed[patch] + width + axis
             let spread = (max(moments[2] - moments[0] * moments[0], 0) + Self.patchVariance).squareRoot()

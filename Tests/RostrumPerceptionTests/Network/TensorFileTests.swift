@@ -28,6 +28,23 @@ import Testing
         #expect(try read(bytes()) == [[1, -2], [0.5, 3]])
     }
 
+    @Test func readsChosenRowsAndNoneBeyondThem() throws {
+        let file = try TensorFile(NSData(bytes: bytes(), length: bytes().count), name: URL(fileURLWithPath: "w"))
+        let last = try file.tensor("b", rows: 1..<2)
+        #expect(last.shape == [1] && withExtendedLifetime(last) { last.values[0] } == 3)
+        for rows in [1..<3, -1..<1, 1..<1] { #expect(throws: RostrumError.self) { try file.tensor("b", rows: rows) } }
+    }
+
+    @Test func aFileThatChangesIsAnErrorAndLeavesWhatWasRead() throws {
+        let scratch = try Scratch()
+        try Data(bytes()).write(to: scratch["w"])
+        let file = try TensorFile(contentsOf: scratch["w"])
+        let first = try file.tensor("a")
+        try Data(bytes().map { _ in 0 } + [0]).write(to: scratch["w"])
+        #expect(throws: RostrumError.self) { try file.tensor("b") }
+        #expect(withExtendedLifetime(first) { first.values[1] } == -2)
+    }
+
     @Test(arguments: [
         ("[0,8]", "[0,800]"), ("[0,8]", "[-8,0]"), ("[0,8]", "[8,0]"), ("[0,8]", "[1,9]"), ("[0,8]", "[0]"),
         ("[0,8]", "[-9223372036854775808,9223372036854775807]"), ("[1,2]", "[-1,-2]"), ("[1,2]", "[3]"),

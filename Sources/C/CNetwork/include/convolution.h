@@ -22,6 +22,7 @@ typedef struct RostrumConvolution RostrumConvolution;
 /// Weights in the order that a kernel wants. Any number of threads may read them.
 typedef struct dnnl_memory RostrumPackedWeights;
 
+/// Gives null where there is no oneDNN.
 RostrumConvolution *_Nullable rostrum_convolution_create(RostrumConvolutionShape shape);
 void rostrum_convolution_destroy(RostrumConvolution *convolution);
 
@@ -31,18 +32,19 @@ const char *rostrum_convolution_kernel(const RostrumConvolution *convolution);
 /// Reorders weights that are given as outputs x inputs x side x side.
 RostrumPackedWeights *_Nullable rostrum_convolution_pack(
     const RostrumConvolution *convolution, const void *weights);
+
+/// Reorders weights that were packed for another shape.
+RostrumPackedWeights *_Nullable rostrum_convolution_repack(
+    const RostrumConvolution *convolution, const RostrumPackedWeights *weights);
 void rostrum_packed_weights_destroy(RostrumPackedWeights *weights);
 
 /// Whether weights that were packed for another shape suit this one too.
 bool rostrum_convolution_accepts(
     const RostrumConvolution *convolution, const RostrumPackedWeights *weights);
 
+/// A convolution in floats must be given a `bias`.
 bool rostrum_convolution_run(
     RostrumConvolution *convolution, const RostrumPackedWeights *weights,
     const float *_Nullable bias, const void *input, float *output);
-
-/// The matrix product of `left` (rows x inner) and `right` (inner x columns).
-bool rostrum_multiply(
-    const float *left, const float *right, long rows, long inner, long columns, float *output);
 
 #pragma clang assume_nonnull end

@@ -11,6 +11,9 @@ struct Activations {
 
     subscript(index: Int) -> UnsafeMutablePointer<Float> { values + index * channels }
 
+    /// A copy of one vector, which outlasts the workspace.
+    func vector(_ index: Int) -> [Float] { Array(UnsafeBufferPointer(start: self[index], count: channels)) }
+
     /// The mean of the vectors.
     func mean(in workspace: Workspace) throws -> Activations {
         let mean = workspace.activations(PixelSize(width: 1, height: 1), channels: channels)
@@ -27,7 +30,7 @@ struct Activations {
         return result
     }
 
-    func applyGELU() { rostrum_gelu(values, count * channels) }
+    func applyGELU(_ form: RostrumGELU = .exact) { rostrum_gelu(values, count * channels, form) }
 
     func add(_ other: Activations, scale: Tensor? = nil) {
         rostrum_add(values, other.values, scale?.values, count, channels)

@@ -8,6 +8,12 @@ final class Convolution {
         var outputs: Int
         var side: Int
         var precision: Precision
+
+        var described: RostrumConvolutionShape {
+            RostrumConvolutionShape(
+                rows: size.height, columns: size.width, inputs: inputs, outputs: outputs, side: side,
+                isQuantised: precision == .int8)
+        }
     }
 
     /// Owns weights in the order that a kernel wants.
@@ -22,10 +28,7 @@ final class Convolution {
     private let handle: OpaquePointer
 
     init(_ shape: Shape) throws {
-        let described = RostrumConvolutionShape(
-            rows: shape.size.height, columns: shape.size.width, inputs: shape.inputs, outputs: shape.outputs,
-            side: shape.side, isQuantised: shape.precision == .int8)
-        guard let handle = rostrum_convolution_create(described) else { throw arithmeticFailure }
+        guard let handle = rostrum_convolution_create(shape.described) else { throw arithmeticFailure }
         self.handle = handle
     }
 
@@ -34,8 +37,13 @@ final class Convolution {
     /// oneDNN's name for the code that it runs.
     var kernel: String { String(cString: rostrum_convolution_kernel(handle)) }
 
-    func pack(_ weights: UnsafeRawPointer) throws -> PackedWeights {
-        guard let packed = rostrum_convolution_pack(handle, weights) else { throw arithmeticFailure }
+    func pack(_ weights: Memory) throws -> PackedWeights {
+        guard let packed = rostrum_convolution_pack(handle, weights.pointer) else { throw arithmeticFailure }
+        return PackedWeights(packed)
+    }
+
+    func repack(_ weights: PackedWeights) throws -> PackedWeights {
+        guard let packed = rostrum_convolution_repack(handle, weights.handle) else { throw arithmeticFailure }
         return PackedWeights(packed)
     }
 
@@ -48,9 +56,9 @@ final class Convolution {
 }
 
 private let arithmeticFailure = RostrumError(
-    .modelUnavailable, "oneDNN could not run the network; free some memory, \(Remedy.useClassicEngine).")
+    .modelUnavailable, "The network could not be run; free some memory, \(Remedy.useClassicEngine).")
 
-/// Turns the result of a call to oneDNN into an error.
+/// Turns the result of a call to CNetwork into an error.
 func require(_ succeeded: Bool) throws {
     if !succeeded { throw arithmeticFailure }
 }

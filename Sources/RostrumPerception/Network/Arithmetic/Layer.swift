@@ -1,37 +1,59 @@
 import CNetwork
-import Synchronization
 
-/// A linear layer or a convolution, with its weights. They are prepared when it first runs.
+/// A linear layer or a convolution, with its weights.
 final class Layer: Sendable {
-    /// Weights rounded to 7 bits, with each output's step and sum.
-    private struct Rounded: @unchecked Sendable {
+    /// Each output's step and sum, for weights that were rounded to 7 bits.
+    private struct Rounding: @unchecked Sendable {
         let steps: Memory
         let sums: Memory
-    }
-
-    private struct Prepared: Sendable {
-        let weights: Convolution.PackedWeights
-        let rounded: Rounded?
     }
 
     let inputs: Int
     let outputs: Int
     private let side: Int
-    private let weights: Tensor
-    private let bias: Tensor?
-    private let precision: Precision
-    /// One for each order that a kernel has asked for, which seldom is more than one.
-    private let prepared = Mutex<[Prepared]>([])
+    private let kernels: any Kernels
+    private let rounding: Rounding?
+    private let bias: Tensor
+    private let geluForm: RostrumGELU
 
-    /// - Parameter side: The side of the kernel. With 1, all of an output's weights are taken as one row.
-    init(_ file: TensorFile, _ name: String, shape: [Int]? = nil, side: Int = 1, precision: Precision = .float32) throws
-    {
-        weights = try file.tensor(name + ".weight", shape: shape)
-        outputs = weights.shape[0]
-        inputs = weights.count / (outputs * side * side)
-        let hasBias = shape != nil || file.contains(name + ".bias")
-        bias = hasBias ? try file.tensor(name + ".bias", shape: [outputs]) : nil
-        (self.side, self.precision) = (side, precision)
+    /// - Parameters:
+    ///   - side: The side of the kernel. With 1, all of an output's weights are taken as one row.
+    ///   - geluForm: The form of GELU that follows it, where one does.
+    init(
+        weights: Tensor, bias: Tensor?, side: Int = 1, precision: Precision = .float32, geluForm: RostrumGELU = .exact
+    ) throws {
+        let outputs = weights.shape[0]
+        let inputs = weights.count / (outputs * side * side)
+        (self.inputs, self.outputs, self.side, self.geluForm) = (inputs, outputs, side, geluForm)
+        self.bias = bias ?? Tensor(shape: [outputs]) { $0.initialize(repeating: 0, count: outputs) }
+        switch rostrum_arithmetic() {
+        case .integers where precision == .int8:
+            let (bytes, floats) = (Memory(bytes: weights.count), MemoryLayout<Float>.size * outputs)
+            let made = Rounding(steps: Memory(bytes: floats), sums: Memory(bytes: floats))
+            withExtendedLifetime(weights) {
+                rostrum_quantise_weights(
+                    weights.values, outputs, inputs, bytes.start(as: Int8.self), made.steps.start(as: Float.self),
+                    made.sums.start(as: Float.self))
+            }
+            (kernels, rounding) = (PackedKernels(bytes), made)
+        case .integers, .floats: (kernels, rounding) = (PackedKernels(weights.memory), nil)
+        case .CBLAS: (kernels, rounding) = (UnrolledKernels(weights, inputs: inputs, side: side), nil)
+        case .unknown:
+            throw RostrumError(
+                .invalidOption,
+                "ROSTRUM_ARITHMETIC names no arithmetic that this system has; unset it, or set it to cblas or, on x86 "
+                    + "Linux, to integers or floats.")
+        }
+    }
+
+    /// Reads `name`.weight, and `name`.bias if there is one.
+    convenience init(
+        _ file: TensorFile, _ name: String, shape: [Int]? = nil, side: Int = 1, precision: Precision = .float32,
+        geluForm: RostrumGELU = .exact
+    ) throws {
+        let weights = try file.tensor(name + ".weight", shape: shape)
+        let bias = file.contains(name + ".bias") ? try file.tensor(name + ".bias", shape: [weights.shape[0]]) : nil
+        try self.init(weights: weights, bias: bias, side: side, precision: precision, geluForm: geluForm)
     }
 
     /// - Parameter offset: A bias for a layer that has none of its own.
@@ -40,47 +62,24 @@ final class Layer: Sendable {
     ) throws -> Activations {
         precondition(input.channels == inputs)
         let output = workspace.activations(input.size, channels: outputs)
-        let convolution = try workspace.convolution(
-            Convolution.Shape(size: input.size, inputs: inputs, outputs: outputs, side: side, precision: precision))
-        let prepared = try prepare(for: convolution, in: workspace)
-        guard let rounded = prepared.rounded, let bias else {
-            let added = bias?.values ?? UnsafePointer(offset?.values)
-            try convolution.run(prepared.weights, bias: added, input: input.values, output: output)
-            if gelu { output.applyGELU() }
+        let shape = Convolution.Shape(
+            size: input.size, inputs: inputs, outputs: outputs, side: side,
+            precision: rounding == nil ? .float32 : .int8)
+        guard let rounding else {
+            let added = UnsafePointer(offset?.values) ?? bias.values
+            try kernels.convolve(input.values, shape: shape, bias: added, output: output, in: workspace)
+            if gelu { output.applyGELU(geluForm) }
             return output
         }
         try workspace.temporarily {
             let bytes = workspace.buffer(of: UInt8.self, count: input.count * inputs)
             let ranges = workspace.buffer(of: RostrumRowRange.self, count: input.count)
             rostrum_quantise(input.values, input.count, inputs, bytes, ranges)
-            try convolution.run(prepared.weights, bias: nil, input: bytes, output: output)
+            try kernels.convolve(bytes, shape: shape, bias: nil, output: output, in: workspace)
             rostrum_dequantise(
-                output.values, input.count, outputs, ranges, rounded.steps.start(as: Float.self),
-                rounded.sums.start(as: Float.self), bias.values, gelu)
+                output.values, input.count, outputs, ranges, rounding.steps.start(as: Float.self),
+                rounding.sums.start(as: Float.self), bias.values, gelu, geluForm)
         }
         return output
-    }
-
-    private func prepare(for convolution: Convolution, in workspace: Workspace) throws -> Prepared {
-        try prepared.withLock { known in
-            if let match = known.first(where: { convolution.accepts($0.weights) }) { return match }
-            let made =
-                precision == .int8
-                ? try quantise(for: convolution, in: workspace)
-                : Prepared(weights: try convolution.pack(weights.values), rounded: nil)
-            known.append(made)
-            return made
-        }
-    }
-
-    private func quantise(for convolution: Convolution, in workspace: Workspace) throws -> Prepared {
-        try workspace.temporarily {
-            let bytes = workspace.buffer(of: Int8.self, count: weights.count)
-            let rounded = Rounded(steps: Memory(bytes: 4 * outputs), sums: Memory(bytes: 4 * outputs))
-            rostrum_quantise_weights(
-                weights.values, outputs, inputs, bytes, rounded.steps.start(as: Float.self),
-                rounded.sums.start(as: Float.self))
-            return Prepared(weights: try convolution.pack(bytes), rounded: rounded)
-        }
     }
 }

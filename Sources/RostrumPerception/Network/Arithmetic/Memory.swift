@@ -1,7 +1,7 @@
 /// A block of memory that is aligned for vectors, and padded so that a loop may finish its last vector.
 final class Memory {
     let bytes: Int
-    private let pointer: UnsafeMutableRawPointer
+    let pointer: UnsafeMutableRawPointer
 
     private static let vector = 64
 

@@ -1,28 +1,25 @@
-import CNetwork
-
-/// Numbers that never change, with whatever keeps them in memory.
+/// Numbers that never change, with the memory that holds them.
 package struct Tensor: @unchecked Sendable {
     package let shape: [Int]
     package let values: UnsafePointer<Float>
-    let owner: AnyObject
+    let memory: Memory
 
     package var count: Int { shape.reduce(1, *) }
-}
 
-extension Tensor {
-    /// Copies 32-bit floats, so that nothing that later happens to their file can change them.
-    init(shape: [Int], copying floats: UnsafeRawPointer) {
-        let count = shape.reduce(1, *)
-        let memory = Memory(bytes: 4 * count)
-        memory.start(as: Float.self).update(from: floats.assumingMemoryBound(to: Float.self), count: count)
-        self.init(shape: shape, values: memory.start(as: Float.self), owner: memory)
+    init(shape: [Int], fill: (UnsafeMutablePointer<Float>) throws -> Void) rethrows {
+        self.shape = shape
+        memory = Memory(bytes: shape.reduce(MemoryLayout<Float>.size, *))
+        try fill(memory.start(as: Float.self))
+        values = UnsafePointer(memory.start(as: Float.self))
     }
 
-    /// Widens 16-bit floats.
-    init(shape: [Int], halves: UnsafeRawPointer) {
-        let count = shape.reduce(1, *)
-        let memory = Memory(bytes: 4 * count)
-        rostrum_widen(halves, count, memory.start(as: Float.self))
-        self.init(shape: shape, values: memory.start(as: Float.self), owner: memory)
+    /// Tensors of one shape, one after another along their first axis.
+    init(stacking parts: [Tensor]) {
+        self.init(shape: [parts.count * parts[0].shape[0]] + parts[0].shape.dropFirst()) { values in
+            for (index, part) in parts.enumerated() {
+                (values + index * part.count).initialize(from: part.values, count: part.count)
+            }
+            withExtendedLifetime(parts) {}
+        }
     }
 }
