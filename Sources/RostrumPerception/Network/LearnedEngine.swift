@@ -142,7 +142,8 @@ package final class LearnedEngine: SaliencyEngine, Sendable {
         try workspaces.lend { workspace in
             let input = picture.resized(toTokens: tokens)
             return PatchFeatures(
-                tokens: try backbone.tower.encode(input, layers: layers, in: workspace), size: Backbone.grid(of: input.size))
+                tokens: try backbone.tower.encode(input, layers: layers, in: workspace),
+                size: Backbone.grid(of: input.size))
         }
     }
 

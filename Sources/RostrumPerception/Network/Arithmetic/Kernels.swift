@@ -44,7 +44,9 @@ struct UnrolledKernels: Kernels {
         rows =
             side == 1
             ? weights
-            : Tensor(shape: weights.shape) { rostrum_unroll_weights(weights.values, weights.shape[0], inputs, side, $0) }
+            : Tensor(shape: weights.shape) {
+                rostrum_unroll_weights(weights.values, weights.shape[0], inputs, side, $0)
+            }
     }
 
     func convolve(

@@ -83,7 +83,9 @@ package final class TensorFile: @unchecked Sendable {
             (start, length, shape[0]) = (start + rows.lowerBound * rowLength, rows.count * rowLength, rows.count)
         }
         return try Tensor(shape: shape) { values in
-            guard width == 2 else { return try read(start, UnsafeMutableRawBufferPointer(start: values, count: length)) }
+            guard width == 2 else {
+                return try read(start, UnsafeMutableRawBufferPointer(start: values, count: length))
+            }
             var halves = [UInt16](repeating: 0, count: length / width)
             try halves.withUnsafeMutableBytes { try read(start, $0) }
             rostrum_widen(halves, halves.count, values)

@@ -70,7 +70,8 @@ final class PatchEmbedding: Sendable {
             let centre: Double = (Double(index) + 0.5) * Double(side) / Double(count) - 0.5
             let nearest = Int(centre.rounded(.down))
             for source in nearest - 1...nearest + 2 {
-                matrix[index * side + source.clamped(to: 0...side - 1)] += Float(Self.cubic(abs(centre - Double(source))))
+                matrix[index * side + source.clamped(to: 0...side - 1)] += Float(
+                    Self.cubic(abs(centre - Double(source))))
             }
         }
         return matrix
