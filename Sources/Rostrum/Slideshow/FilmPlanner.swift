@@ -68,7 +68,9 @@ struct FilmPlanner {
         let planned: [KenBurnsMove?] = try job.map(zip(subjects, lengths)) { [options] subject, length in
             guard case .photo(let scene) = subject.content else { return nil }
             let slide = subject.slide
-            let request = MoveRequest(duration: length, move: slide.move ?? options.move, end: slide.end)
+            let request = MoveRequest(
+                duration: length, move: slide.move ?? options.move,
+                end: subject.stops.last.map { FractionPoint(x: $0.midX, y: $0.midY) })
             return KenBurnsMove(scene: scene, request: request, size: size, style: style)
         }
         var moves = KenBurnsMove.varied(planned.compactMap { $0 })[...]

@@ -1,7 +1,9 @@
 import Foundation
 
-/// A text file with a line for each slide: its path, and then any of a length, a move and `@X,Y`.
+/// A text file with a line for each slide: its path, and then its ``SlideSettings``.
 struct SlideList {
+    private typealias Fault = SlideSettings.Fault
+
     private let url: URL
     private var paths: ListedPaths
     /// The headings of the columns that gave no slide anything.
@@ -25,15 +27,23 @@ struct SlideList {
         }
         let texts = try lines.enumerated().map { index, line in
             guard line.utf8.count <= 4096 else {
-                throw list.fault(index + 1, "is too long", remedy: "give one file on each line")
+                let fault = Fault(problem: "is too long", remedy: "give one file on each line")
+                throw list.error(for: fault, onLine: index + 1)
             }
             return String(String.UnicodeScalarView(line.unicodeScalars.filter { !invisible.contains($0) }))
         }
         let (length, table) = list.head(of: texts)
-        let slides = try texts.enumerated().dropFirst(length).compactMap { index, line in
+        var (rows, slides) = (texts.dropFirst(length), [Slide]())
+        while !rows.isEmpty {
             try job.checkpoint()
-            guard let table else { return try list.slide(from: line, number: index + 1) }
-            return try list.slide(from: line, under: table, number: index + 1)
+            let number = rows.startIndex + 1
+            let row = table?.takeRow(from: &rows) ?? rows.removeFirst()
+            do {
+                let slide = if let table { try list.slide(from: row, under: table) } else { try list.slide(from: row) }
+                if let slide { slides.append(slide) }
+            } catch let fault as Fault {
+                throw list.error(for: fault, onLine: number)
+            }
         }
         if !list.unusedColumns.isEmpty {
             let names = list.unusedColumns.sorted().map { "'\($0.excerpt)'" }.joined(separator: ", ")
@@ -45,7 +55,7 @@ struct SlideList {
     /// A spreadsheet's row of headings, and how many lines it takes up with any title above it.
     private mutating func head(of lines: [String]) -> (length: Int, table: SlideTable?) {
         var head: (length: Int, table: SlideTable?) = (0, nil)
-        for (index, line) in lines.enumerated().prefix(20) where !line.allSatisfy(Self.isSeparator) {
+        for (index, line) in lines.enumerated().prefix(20) where !line.allSatisfy(SlideSettings.isSeparator) {
             let path = splitPath(from: line.trimmingCharacters(in: .whitespaces)).path
             if paths.find(path) != nil { break }
             if path.hasPrefix("#"), line.prefixMatch(of: /\s*"?#"?[\t;|,]/) == nil { continue }
@@ -63,105 +73,60 @@ struct SlideList {
 
     private mutating func namesFile(_ cell: String) -> Bool { !cell.isEmpty && paths.find(cell) != nil }
 
-    private mutating func slide(from line: String, under table: SlideTable, number: Int) throws -> Slide? {
+    private mutating func slide(from line: String, under table: SlideTable) throws -> Slide? {
         let cells = table.cells(of: line)
         let named = table.fileColumns.filter { $0 < cells.count && !cells[$0].isEmpty }
         let found = named.first { paths.find(cells[$0]) != nil }
         // A line that is typed in beneath the headings need not keep to their cells.
         let isTyped = found == nil && (cells.count < 2 || line.hasPrefix("#") || namesFile(cells[0]))
-        guard table.headings.count > 1, !isTyped else { return try slide(from: line, number: number) }
+        guard table.headings.count > 1, !isTyped else { return try slide(from: line) }
         guard cells.count <= table.headings.count else {
             if table.headings.indices.dropFirst().allSatisfy(table.holdsSettings) {
-                return try slide(from: line, number: number)
+                return try slide(from: line)
             }
-            throw fault(number, "has more cells than there are headings", remedy: "put each cell in double quotes")
+            throw Fault(problem: "has more cells than there are headings", remedy: "put each cell in double quotes")
         }
         guard let column = found ?? named.first else {
-            throw fault(number, "names no file", remedy: "give one, or remove the line")
+            throw Fault(problem: "names no file", remedy: "give one, or remove the line")
         }
-        var slide = Slide(paths.find(cells[column]) ?? paths.literal(cells[column]))
+        var settings = SlideSettings(of: Slide(paths.find(cells[column]) ?? paths.literal(cells[column])))
         for (index, cell) in cells.enumerated() where index != column && !cell.isEmpty {
-            var trial = Slide(slide.url)
-            let isSetting = (try? apply(settings: "\t" + cell, to: &trial, number: number)) != nil
-            if table.holdsSettings(index) || (isSetting && (trial.move != nil || trial.end != nil)) {
-                try apply(settings: "\t" + cell, to: &slide, number: number)
-            } else if isSetting, trial.duration != nil, !table.hasLengths, index > column {
-                throw fault(
-                    number, "has a number under '\(table.headings[index].excerpt)', which may or may not be a length",
+            if let key = table.key(of: index) {
+                try settings.read(cell, as: key)
+                continue
+            }
+            var trial = SlideSettings(of: Slide(url))
+            let read = (try? trial.read("\t" + cell[...])) == nil ? Slide(url) : trial.slide
+            if table.holdsSettings(index) || read.move != nil || !read.stops.isEmpty || read.caption != nil {
+                try settings.read("\t" + cell[...])
+            } else if read.duration != nil, !table.hasLengths, index > column {
+                throw Fault(
+                    problem: "has a number under '\(table.headings[index].excerpt)', which may or may not be a length",
                     remedy: "head that column 'seconds', or remove it")
             } else {
                 unusedColumns.insert(table.headings[index])
             }
         }
-        return slide
+        return settings.slide
     }
 
-    private mutating func slide(from line: String, number: Int) throws -> Slide? {
+    private mutating func slide(from line: String) throws -> Slide? {
         let line = line.trimmingCharacters(in: .whitespaces)
-        guard !line.allSatisfy({ Self.isSeparator($0) || $0 == "\"" }) else { return nil }
+        guard !line.allSatisfy({ SlideSettings.isSeparator($0) || $0 == "\"" }) else { return nil }
         let (path, rest) = splitPath(from: line)
         let found = paths.find(path)
         if found == nil, path.hasPrefix("#") {
-            try refuseError(in: path, number: number)
+            try SlideSettings.refuseError(in: path)
             return nil
         }
         // A spreadsheet quotes a whole line that it holds in one cell.
         if found == nil, line.hasPrefix("\""), let cell = line.wholeMatch(of: /"((?:[^"]|"")+)"[\s,;]*/) {
             return try slide(
-                from: cell.1.replacing("\"\"", with: "\"").trimmingCharacters(in: .whitespaces), number: number)
+                from: cell.1.replacing("\"\"", with: "\"").trimmingCharacters(in: .whitespaces))
         }
-        var slide = Slide(found ?? paths.literal(path))
-        try apply(settings: rest, to: &slide, number: number)
-        return slide
-    }
-
-    /// A formula that fails leaves `#N/A` or `#REF!`, which would pass for the start of a comment.
-    private func refuseError(in comment: some StringProtocol, number: Int) throws {
-        guard comment.hasPrefix("#"),
-            let error = String(comment).prefixMatch(of: /#(?:N\/[AD]|NV|[\p{Lu}¡¿\/0]+[!?])(?=$|[\t,;|"])/)
-        else { return }
-        throw fault(number, "has the spreadsheet's error \(error.0)", remedy: "mend that cell")
-    }
-
-    private func apply(settings text: some StringProtocol, to slide: inout Slide, number: Int) throws {
-        try refuseError(in: text.drop { $0 != "#" }, number: number)
-        var settings = String(text.prefix { $0 != "#" })
-        if let point = settings.firstMatch(of: /@\s*([0-9.]+)\s*,\s*([0-9.]+)/) {
-            guard let x = Double(point.1), let y = Double(point.2), max(x, y) <= 1 else {
-                throw fault(
-                    number, "has the point '\(String(point.0).excerpt)'", remedy: "give fractions such as @0.3,0.25")
-            }
-            slide.end = FractionPoint(x: x, y: y)
-            settings.replaceSubrange(point.range, with: " ")
-        }
-        // Where semicolons, tabs or quotes part the cells, a comma between digits is a decimal one.
-        if settings.contains(where: ";\t\"".contains) {
-            settings.replace(/(^|[;\t"]) *(\d+),(\d\d?)\b/) { "\($0.1)\($0.2).\($0.3)" }
-        }
-        let words = settings.lowercased()
-            .replacing(/\b(push|pull|pan)[\s_\u{2010}-\u{2014}](?=in|out|left|right|up|down)/) { "\($0.1)-" }
-            .replacing(/(\d)\s*(?:seconds?|secs?|s)\b/) { String($0.1) }
-        for word in words.split(whereSeparator: { Self.isSeparator($0) || $0 == "\"" }) {
-            try apply(String(word), to: &slide, number: number)
-        }
-    }
-
-    private func apply(_ word: String, to slide: inout Slide, number: Int) throws {
-        if let seconds = Double(clockTime: word) {
-            guard slide.duration == nil else {
-                throw fault(number, "has two lengths", remedy: "write a length as 2.5 and a point as @0.3,0.25")
-            }
-            slide.duration = seconds
-        } else if let move = SlideMove.allCases.first(where: { $0.description == word }) {
-            guard slide.move == nil else { throw fault(number, "has two moves", remedy: "keep one") }
-            slide.move = move
-        } else {
-            let names = SlideMove.allCases.map(\.description)
-            let remedy = word.closest(among: names).map { "write \($0) if that is meant" }
-            throw fault(
-                number, "has '\(word.excerpt)'",
-                remedy: remedy ?? "give seconds, a point such as @0.3,0.25 or one of \(names.joined(separator: ", "))")
-        }
+        var settings = SlideSettings(of: Slide(found ?? paths.literal(path)))
+        try settings.read(rest)
+        return settings.slide
     }
 
     /// A path may hold spaces unquoted, so it runs as far as names a file or, failing that, to its extension.
@@ -173,11 +138,11 @@ struct SlideList {
         {
             return (path, line[quoted.range.upperBound...])
         }
-        let ends = line.indices.dropFirst().filter { Self.isSeparator(line[$0]) } + [line.endIndex]
+        let ends = line.indices.dropFirst().filter { SlideSettings.isSeparator(line[$0]) } + [line.endIndex]
         let existing = ends.last { paths.find(line[..<$0]) != nil }
-        // A name in the comment after a folder is no part of the path.
-        let comment = existing.flatMap { line[$0...].firstIndex(of: "#") } ?? line.endIndex
-        let named = ends.first { $0 <= comment && Self.hasExtension(line[..<$0]) }
+        // A name in the comment or the caption after a folder is no part of the path.
+        let words = existing.flatMap { line[$0...].firstIndex(where: "#=".contains) } ?? line.endIndex
+        let named = ends.first { $0 <= words && Self.hasExtension(line[..<$0]) }
         let end = [existing, named].compactMap { $0 }.max() ?? line.endIndex
         return (line[..<end], line[end...])
     }
@@ -190,11 +155,7 @@ struct SlideList {
             && ending.allSatisfy { $0.isLetter || $0.isNumber }
     }
 
-    private static func isSeparator(_ character: Character) -> Bool {
-        character.isWhitespace || ",;|".contains(character)
-    }
-
-    private func fault(_ number: Int, _ problem: String, remedy: String) -> RostrumError {
-        .reading(url, cause: "line \(number) \(problem)", remedy: remedy)
+    private func error(for fault: Fault, onLine number: Int) -> RostrumError {
+        .reading(url, cause: "line \(number) \(fault.problem)", remedy: fault.remedy)
     }
 }

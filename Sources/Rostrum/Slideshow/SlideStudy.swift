@@ -15,6 +15,11 @@ struct SlideStudy {
         let slide: Slide
         var source: Track.Source
         let content: Content
+        /// Where each of the slide's stops is.
+        var stops: [FractionRect] = []
+
+        /// The time that it deserves, as a multiple of a plain photo's.
+        var sights: Double { Double(max(1, stops.count)) }
     }
 
     private typealias Seen = (scene: PhotoScene, heat: HeatSample)
@@ -39,10 +44,13 @@ struct SlideStudy {
         for (slide, _) in entries {
             do {
                 if let seen = try photos[slide.url]?.get() {
-                    add(slide, seen: seen)
+                    try add(slide, seen: seen, studio: studio, job: job)
                 } else {
                     var framing = ReframeOptions()
-                    (framing.layout, framing.span) = (options.layout, slide.duration.map { 0..<$0 })
+                    framing.layout = slide.layout ?? options.layout
+                    if slide.start != nil || slide.duration != nil {
+                        framing.span = (slide.start ?? 0)..<(slide.start ?? 0) + (slide.duration ?? .infinity)
+                    }
                     let tracks = try sizes.map(studio.reframer(of: slide.url, options: framing, job: job).track)
                     try add(slide, tracks: tracks, options: options, job: job)
                 }
@@ -55,10 +63,12 @@ struct SlideStudy {
         throw RostrumError(first.kind, file: first.file, first.description + others)
     }
 
-    private mutating func add(_ slide: Slide, seen: Seen) {
+    private mutating func add(_ slide: Slide, seen: Seen, studio: Studio, job: Job) throws {
+        let stops = try studio.boxes(of: slide.stops.map(\.target), in: slide.url, job: job)
+        if slide.start != nil { job.note("'\(slide.url.displayPath)' is a photo, so it has no use for a start.") }
         let isNew = ids[slide.url] == nil
         let source = Track.Source(id: id(for: slide.url), url: slide.url, size: seen.scene.size)
-        subjects.append(Subject(slide: slide, source: source, content: .photo(seen.scene)))
+        subjects.append(Subject(slide: slide, source: source, content: .photo(seen.scene), stops: stops))
         if isNew { heat.append(HeatSample(source: source.id, time: 0, cells: seen.heat.cells)) }
     }
 
@@ -83,7 +93,7 @@ struct SlideStudy {
             }
             clips[track.size] = shots
         }
-        if slide.move != nil || slide.end != nil {
+        if slide.move != nil || !slide.stops.isEmpty {
             job.note("'\(slide.url.displayPath)' is a video, so it follows its subject rather than the move given.")
         }
         subjects.append(Subject(slide: slide, source: source, content: .video(clips)))

@@ -13,7 +13,9 @@ struct SlideTable {
     ]
     private static let lengthWords: Set<String> = ["seconds", "second", "secs", "sec", "s", "duration", "length"]
     private static let otherUnits: Set<String> = ["ms", "milliseconds", "frames", "min", "minutes", "focal"]
-    private static let moveWords: Set<String> = ["move", "moves", "motion", "point"]
+    private static let moveWords: Set<String> = ["move", "moves", "motion", "point", "points", "stop", "stops"]
+    /// The most lines that one row may take up, where its cells hold line breaks.
+    private static let tallestRow: Int = 20
 
     /// Fails unless one of the line's cells heads a column of files.
     init?(headings line: String) {
@@ -27,9 +29,28 @@ struct SlideTable {
 
     var hasLengths: Bool { headings.indices.contains(where: holdsLengths) }
 
-    /// Whether a column is headed as lengths, moves or points.
+    /// Whether a column is headed as lengths, moves or stops.
     func holdsSettings(_ column: Int) -> Bool {
         holdsLengths(column) || !Self.moveWords.isDisjoint(with: Self.words(of: headings[column]))
+    }
+
+    /// The setting that a column is headed as, if its cells leave out their key.
+    func key(of column: Int) -> SlideSettings.Key? {
+        let words = Self.words(of: headings[column]).filter { !Self.lengthWords.contains($0) }
+        return [.caption, .layout, .start].first { ["\($0)", "\($0)s"].contains(words.joined()) }
+    }
+
+    /// The next row, which runs on over several lines while a quoted cell is open.
+    func takeRow(from lines: inout ArraySlice<String>) -> String {
+        var quotes = 0
+        let end = lines.prefix(Self.tallestRow).firstIndex { line in
+            quotes += line.count { $0 == "\"" }
+            return quotes.isMultiple(of: 2)
+        }
+        let isOpen = lines.first.map { cells(of: $0).last?.hasPrefix("\"") == true } == true
+        let row = lines[...(isOpen ? end ?? lines.startIndex : lines.startIndex)]
+        lines = lines[row.endIndex...]
+        return row.joined(separator: "\n")
     }
 
     /// A row's cells without their quotes, and without the empty ones at its end.
@@ -38,6 +59,7 @@ struct SlideTable {
     private func holdsLengths(_ column: Int) -> Bool {
         let words = Self.words(of: headings[column])
         return !Self.lengthWords.isDisjoint(with: words) && Self.otherUnits.isDisjoint(with: words)
+            && key(of: column) == nil
     }
 
     private static func words(of heading: String) -> [String] {

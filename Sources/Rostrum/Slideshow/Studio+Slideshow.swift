@@ -47,7 +47,7 @@ extension Studio {
     }
 
     /// Makes a slideshow as ``slideshow(_:to:options:output:progress:)`` does, from slides that may each have their
-    /// own length, move and point to end on.
+    /// own length, move, stops, caption and layout.
     @discardableResult
     public func slideshow(
         of slides: [Slide], to destinations: [Destination], options: SlideshowOptions = SlideshowOptions(),

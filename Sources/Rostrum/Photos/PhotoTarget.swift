@@ -1,0 +1,31 @@
+import Foundation
+import RostrumMedia
+
+/// A way to point at something in a photo. More may be added.
+public enum PhotoTarget: Hashable, Sendable {
+    /// A place, in fractions from the top left.
+    case point(FractionPoint)
+    /// The face with this number, as `detect` numbers faces when it is asked for nothing else: from 0, most
+    /// confident first.
+    case face(Int)
+}
+
+extension Studio {
+    /// Where each target is in a photo. A point's box has no size.
+    func boxes(of targets: [PhotoTarget], in url: URL, job: Job) throws -> [FractionRect] {
+        var found: [Face]?
+        return try targets.map { target in
+            switch target {
+            case .point(let point):
+                return FractionRect(x: point.x, y: point.y, width: 0, height: 0)
+            case .face(let number):
+                let faces = try found ?? faces(in: Photo(.file(url), limits: job.limits), landmarks: false, job: job)
+                found = faces
+                if faces.indices.contains(number) { return faces[number].box }
+                let remedy = faces.isEmpty ? "a point" : "a number from 0 to \(faces.count - 1), or a point"
+                throw RostrumError(
+                    .invalidOption, file: url, "'\(url.displayPath)' has no face \(number); give \(remedy).")
+            }
+        }
+    }
+}
