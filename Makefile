@@ -12,7 +12,7 @@ SWIFT_CODE := Package.swift Sources Tests samples/Example/Package.swift samples/
 # PyTorch is too large to fetch for a lint, so what comes from it has no type.
 WITHOUT_TORCH := --ignore-missing-imports --allow-subclassing-any --allow-untyped-decorators --no-warn-return-any
 
-# The Debian packages that building needs.
+# The Debian packages that building needs. Each package here and below has a line in .ci/homebrew-names.
 LIBRARIES := pkg-config ca-certificates
 LIBRARIES += libavformat-dev libavcodec-dev libavfilter-dev libswscale-dev libswresample-dev libavutil-dev
 LIBRARIES += libzimg-dev libdnnl-dev libopenblas-openmp-dev libcurl4-openssl-dev
@@ -21,12 +21,26 @@ LIBRARIES += libass-dev libfontconfig-dev libfreetype-dev fonts-noto-core
 
 # The programs with which the tests make and check files, from Debian and from PyPI.
 TEST_PROGRAMS := ffmpeg melt xvfb xauth chromium libxml2-utils nodejs python3-venv
-TEST_PROGRAMS += imagemagick libheif-examples python3 python3-jsonschema groff-base zsh fish fonts-noto-cjk
+TEST_PROGRAMS += imagemagick coreutils python3 groff-base zsh fish fonts-noto-cjk
+TEST_PROGRAMS += libheif-examples 'libheif-plugin-x265?' 'libheif-plugin-aomenc?'
 PYTHON_TOOLS := ruff==0.16.9 mypy==2.3.0 numpy==2.4.6 pillow==12.3.0
-PYTHON_TOOLS += opentimelineio==0.18.1 otio-fcp-adapter==1.0.0
+PYTHON_TOOLS += opentimelineio==0.18.1 otio-fcp-adapter==1.0.0 jsonschema==4.25.1
+
+TEST_PATH := $(TOOLS)/bin
+ifeq ($(shell uname),Darwin)
+# The tests call GNU's tools, and the formula of FFmpeg that has every filter. Those that need Chromium or an X server
+# are for Linux.
+TEST_PATH := $(TEST_PATH):$(shell brew --prefix)/opt/coreutils/libexec/gnubin:$(shell brew --prefix)/opt/ffmpeg-full/bin
+SKIPPED := --skip 'EditorPlaybackTests|Review.*Tests'
+endif
+
+# What `make test-debian-13` and `make test-newest-ffmpeg` install, and keep for the next time.
+DEBIAN_ROOT ?= /var/cache/rostrum/debian-13
+FFMPEG_PREFIX ?= .build/newest-ffmpeg
 
 .PHONY: build demo test lint docs install uninstall package bench quality fit
 .PHONY: reference recordings libraries test-programs python-tools media
+.PHONY: test-debian-13 test-newest-ffmpeg test-dependency
 
 build: libraries
 	swift build $(STRICT) --product rostrum
@@ -37,12 +51,22 @@ demo: build media
 	$(ROSTRUM) slideshow samples/media/photos --size 854x480 --duration 4 --overwrite -o samples/out/slideshow.mp4
 
 test: libraries test-programs python-tools media
-	PATH="$(TOOLS)/bin:$$PATH" swift test $(STRICT) --disable-testable-imports
+	PATH="$(TEST_PATH):$$PATH" swift test $(STRICT) --disable-testable-imports $(SKIPPED)
+
+test-debian-13:
+	.ci/in-debian-13 "$(DEBIAN_ROOT)" make demo test
+
+test-newest-ffmpeg: libraries test-programs python-tools media
+	PATH="$(TEST_PATH):$$PATH" .ci/with-newest-ffmpeg "$(FFMPEG_PREFIX)" -Xcc -O2 --filter 'RostrumMediaTests|RostrumExportTests.Video'
+
+test-dependency: libraries
+	@.ci/need git
+	.ci/as-dependency
 
 lint: python-tools
 	swift format lint --strict --recursive --parallel $(SWIFT_CODE)
-	$(TOOLS)/bin/ruff check Sources Tests samples
-	$(TOOLS)/bin/mypy --strict samples/*.py
+	$(TOOLS)/bin/ruff check Sources Tests samples .ci/copy-docs
+	$(TOOLS)/bin/mypy --strict samples/*.py .ci/copy-docs
 	$(TOOLS)/bin/mypy --strict $(WITHOUT_TORCH) Sources/Training/training
 
 docs: build
@@ -59,7 +83,7 @@ uninstall:
 	.ci/install-files remove $(ROSTRUM) "$(DESTDIR)$(PREFIX)"
 
 package: libraries
-	@.ci/need dpkg-dev
+	@.ci/need dpkg-dev python3
 	.ci/make-deb
 
 bench: build media
@@ -76,7 +100,7 @@ recordings: libraries
 	$(if $(CORPUS),,$(error Give a folder of labelled clips, as in: make quality CORPUS=DIR))
 	swift build $(STRICT) --product Recorder
 	swift build $(STRICT) --product Scorer
-	@$(SCORER) videos $(CORPUS) | xargs -r -d '\n' .build/release/Recorder $(RECORDINGS)
+	@$(SCORER) videos $(CORPUS) | tr '\n' '\0' | xargs -r -0 .build/release/Recorder $(RECORDINGS)
 
 media:
 	samples/get-media

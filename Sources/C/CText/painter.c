@@ -29,7 +29,8 @@ TextPainter *text_painter_new(int width, int height) {
     ass_set_frame_size(painter->renderer, width, height);
     ass_set_storage_size(painter->renderer, width, height);
     ass_set_cache_limits(painter->renderer, 0, cache_megabytes);
-    ass_set_fonts(painter->renderer, NULL, "sans-serif", ASS_FONTPROVIDER_FONTCONFIG, NULL, 1);
+    // That is fontconfig on Linux. Homebrew builds libass without it, and Core Text knows the same families.
+    ass_set_fonts(painter->renderer, NULL, "sans-serif", ASS_FONTPROVIDER_AUTODETECT, NULL, 1);
     return painter;
 }
 

@@ -25,8 +25,10 @@ package enum Tool {
             return try FileHandle(forWritingTo: scratch[name])
         }
         let process = Process()
-        process.executableURL = URL(fileURLWithPath: "/usr/bin/env")
-        process.arguments = (folder.map { ["-C", $0.path] } ?? []) + environment.map { "\($0)=\($1)" } + command
+        process.executableURL = URL(fileURLWithPath: "/bin/sh")
+        // On Linux, `currentDirectoryURL` would move every thread of this process into the folder for a moment.
+        let start = ["-c", #"cd "$0" && exec env "$@""#, folder?.path ?? "."]
+        process.arguments = start + environment.map { "\($0)=\($1)" } + command
         process.standardInput = FileHandle.nullDevice
         (process.standardOutput, process.standardError) = (try sink("out"), try sink("err"))
         let ended = DispatchSemaphore(value: 0)

@@ -43,10 +43,9 @@ package enum TrackExamples {
             clips: clips)
     }
 
-    /// Debian's package of jsonschema is for its own Python, which need not be the first on the path.
     package static func schemaCheck(_ files: [URL]) throws -> Tool.Result {
         let schema = Tool.root.appendingPathComponent("docs/track.schema.json").path
-        return try Tool.run(["/usr/bin/python3", "-m", "jsonschema"] + files.flatMap { ["-i", $0.path] } + [schema])
+        return try Tool.run(["jsonschema"] + files.flatMap { ["-i", $0.path] } + [schema])
     }
 
     private static func windows(using random: inout SeededRandom) -> [Track.Window] {
