@@ -34,7 +34,7 @@ import Testing
 
     @Test(arguments: mistakes)
     func aMistakeIsNamedWithItsRemedy(line: String, message: String) {
-        let error = #expect(throws: RostrumError.self) { try checkUsage(line.split(separator: " ").map(String.init)) }
+        let error = refusal { try checkUsage(line.split(separator: " ").map(String.init)) }
         #expect(error?.description == message)
         #expect(error?.kind == .invalidOption)
     }

@@ -82,7 +82,7 @@ import Testing
 
     @Test(arguments: ["echo x >> d/a.mp4", "cp -p d/a.mp4 b; mv b d/a.mp4", "rm d/a.mp4"])
     func aSourceThatChangesGivesNoOutput(change: String) throws {
-        let error = #expect(throws: RostrumError.self) {
+        let error = refusal {
             try replace("out", inputs: [scratch["d/a.mp4"]]) { try scratch.shell(change) }
         }
         #expect(error?.file == scratch["d/a.mp4"] && scratch.contents == ["d"])

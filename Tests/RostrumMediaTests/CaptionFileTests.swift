@@ -88,7 +88,7 @@ import Testing
         (" --> 00:00:04,000\n42\n", "", "line 7 has no -->"),
     ])
     func damageIsReportedWithItsLine(right: String, wrong: String, message: String) {
-        let error = #expect(throws: RostrumError.self) { try read(Self.clean.replacing(right, with: wrong)) }
+        let error = refusal { try read(Self.clean.replacing(right, with: wrong)) }
         #expect(error?.description.contains(message) == true, "\(error?.description ?? "")")
     }
 

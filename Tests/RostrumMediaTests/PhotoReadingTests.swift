@@ -121,7 +121,7 @@ private typealias Make = PhotoFixtures
     @Test func aPhotoThatIsCutShortAfterItIsOpenedIsAnError() throws {
         let photo = try Photo(.file(Make.save(as: scratch["a.bmp"])), limits: Limits())
         truncate(scratch["a.bmp"].path, 100)
-        #expect(#expect(throws: RostrumError.self) { try photo.raster() }?.description.contains("changed") == true)
+        #expect(refusal { try photo.raster() }?.description.contains("changed") == true)
     }
 
     @Test func aLinearPNGIsNotShownDark() throws {
@@ -159,7 +159,7 @@ private typealias Make = PhotoFixtures
         let url = try Make.save(as: scratch[name])
         var limits = Limits()
         limits.photoPixels = 96 * 64 - 1
-        #expect(#expect(throws: RostrumError.self) { try Photo(.file(url), limits: limits) }?.kind == .limitExceeded)
+        #expect(refusal { try Photo(.file(url), limits: limits) }?.kind == .limitExceeded)
     }
 
     @Test(arguments: ["a.jpg", "a.png", "a.webp", "a.tif", "a.gif", "a.bmp", "a.heic"])
@@ -168,7 +168,7 @@ private typealias Make = PhotoFixtures
         let noise = Make.picture(96, 64) { _, _ in [.random(in: 0...255, using: &random), 0, 0, 255] }
         let whole = try Data(contentsOf: Make.save(noise, as: scratch[name]))
         try whole.prefix(whole.count * 2 / 3).write(to: scratch[name])
-        let error = #expect(throws: RostrumError.self) { try Make.read(scratch[name]) }
+        let error = refusal { try Make.read(scratch[name]) }
         #expect(error?.description.contains("damaged or cut short") == true)
     }
 
@@ -182,7 +182,7 @@ private typealias Make = PhotoFixtures
         let video = try scratch.make("clip.mp4", ffmpeg: "-f lavfi -i color=s=32x32:d=0.1 -preset ultrafast")
         for url in [scratch["text.jpg"], video, scratch["missing.jpg"], scratch.url] {
             #expect(!PhotoReader.isPhoto(url))
-            #expect(#expect(throws: RostrumError.self) { try Make.read(url) }?.file == url)
+            #expect(refusal { try Make.read(url) }?.file == url)
         }
     }
 

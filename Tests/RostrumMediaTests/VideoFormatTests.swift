@@ -52,7 +52,7 @@ import Testing
         for (name, width, adjust, words) in cases {
             var options = VideoOptions()
             adjust(&options)
-            let error = #expect(throws: RostrumError.self) {
+            let error = refusal {
                 try VideoRenderer.check(
                     bench.scratch[name], size: PixelSize(width: width, height: 64), sources: [], options: options,
                     limits: Limits())

@@ -101,7 +101,7 @@ import Testing
 
     @Test func a360CamerasOwnFileIsRefused() throws {
         let url = try bench.make("a.INSV", "\(VideoBench.counting) -t 0.1 -f mp4")
-        let error = #expect(throws: RostrumError.self) { try bench.open(url) }
+        let error = refusal { try bench.open(url) }
         #expect(error?.description.contains("360°") == true)
     }
 
@@ -125,7 +125,7 @@ import Testing
         }
         bytes.insert(contentsOf: added, at: try start(of: "avcC"))
         try bytes.write(to: url)
-        let error = #expect(throws: RostrumError.self) { try bench.open(url) }
+        let error = refusal { try bench.open(url) }
         #expect(error?.description.contains(kind) == true && error?.description.contains("filter") == true)
     }
 }

@@ -90,7 +90,7 @@ import Testing
     @Test func aFileWithNoSoundIsNoMusic() throws {
         let url = try bench.make("a.mp4", VideoBench.counting)
         #expect(
-            #expect(throws: RostrumError.self) { try SoundFile.duration(of: url) }?.description.contains("no sound")
+            refusal { try SoundFile.duration(of: url) }?.description.contains("no sound")
                 == true)
     }
 }

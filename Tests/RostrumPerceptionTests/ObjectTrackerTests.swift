@@ -48,7 +48,7 @@ import Testing
         (FractionRect(x: .nan, y: 0, width: 1, height: 1), 0), (.whole, 9), (.whole, -1), (.whole, .nan),
     ])
     func aBoxOrTimeOutsideTheVideoIsRefused(box: FractionRect, time: Double) {
-        let error = #expect(throws: RostrumError.self) {
+        let error = refusal {
             try tracker(seconds: 1) { _ in [] }.follow(box: box, at: time, span: .allTime, job: Job())
         }
         #expect(error?.kind == .invalidOption)
@@ -58,7 +58,7 @@ import Testing
         FractionRect(x: 0.5, y: 0.5, width: 1e-9, height: 1e-9), FractionRect(x: 0.4, y: 0.4, width: 0.1, height: 0.2),
     ])
     func anEmptyPlaceHasNothingToFollow(box: FractionRect) {
-        let error = #expect(throws: RostrumError.self) {
+        let error = refusal {
             try tracker(seconds: 1) { _ in [] }.follow(box: box, at: 0, span: .allTime, job: Job())
         }
         #expect(error?.kind == .noSubject)

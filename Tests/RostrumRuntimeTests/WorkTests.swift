@@ -94,7 +94,7 @@ import Testing
         let scratch = try Scratch()
         let late = try OutputFile(scratch["mine"], overwrite: false, inputs: [])
         try Data("precious".utf8).write(to: scratch["mine"])
-        #expect(#expect(throws: RostrumError.self) { try late.commit() }?.kind == .outputExists)
+        #expect(refusal { try late.commit() }?.kind == .outputExists)
         try FileManager.default.createSymbolicLink(at: scratch["alias"], withDestinationURL: scratch["mine"])
         #expect(throws: RostrumError.self) {
             try OutputFile(scratch["alias"], overwrite: true, inputs: [scratch["mine"]])

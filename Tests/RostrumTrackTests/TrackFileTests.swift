@@ -65,15 +65,15 @@ import Testing
     ])
     func aMistakeIsReportedWithItsPlace(right: String, wrong: String, message: String) throws {
         let text = try TrackExamples.frozenText().replacing(right, with: wrong)
-        let error = #expect(throws: RostrumError.self) { try TrackExamples.read(text) }
+        let error = refusal { try TrackExamples.read(text) }
         #expect(error?.description.contains(message) == true, "\(error?.description ?? "")")
     }
 
     @Test func aFileThatIsTooLargeOrTooDeepIsRefused() throws {
         var limits = Limits()
         limits.trackBytes = 100
-        let large = #expect(throws: RostrumError.self) { try Track(contentsOf: TrackExamples.frozen, limits: limits) }
-        let deep = #expect(throws: RostrumError.self) { try TrackExamples.read(String(repeating: "[", count: 99999)) }
+        let large = refusal { try Track(contentsOf: TrackExamples.frozen, limits: limits) }
+        let deep = refusal { try TrackExamples.read(String(repeating: "[", count: 99999)) }
         #expect(large?.kind == .limitExceeded && deep?.kind == .limitExceeded)
     }
 

@@ -43,7 +43,7 @@ import Testing
     @Test func aPartPastTheEndIsRefused() throws {
         let track = try Track(contentsOf: TrackExamples.frozen)
         #expect(try track.trimmed(to: 0..<Double.infinity) == track)
-        let error = #expect(throws: RostrumError.self) { try track.trimmed(to: 2..<3) }
+        let error = refusal { try track.trimmed(to: 2..<3) }
         #expect(error?.kind == .invalidOption)
     }
 }

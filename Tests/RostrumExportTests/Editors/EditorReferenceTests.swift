@@ -146,7 +146,7 @@ import Testing
                 Double.self, from: ExportReader.runAfterEffects(scratch["a.jsx"], printing: "rate")) == 80)
         track = Fixtures.shot(frames: 400_000, [[0, 0, 0, 90]])
         track.clips[0].span = .frames(399_000..<400_000)
-        let error = #expect(throws: RostrumError.self) { try Fixtures.export(track, to: scratch["b.jsx"]) }
+        let error = refusal { try Fixtures.export(track, to: scratch["b.jsx"]) }
         #expect(error?.description.contains("more than 3 hours into") == true && scratch.contents == ["a.jsx"])
     }
 
@@ -192,7 +192,7 @@ import Testing
     @Test func stereo3DIsRefused() throws {
         let url = try scratch.make(
             "a.mkv", ffmpeg: "-f lavfi -i color=s=640x180:r=30000/1001:d=1 -metadata:s:v stereo_mode=left_right")
-        let error = #expect(throws: RostrumError.self) {
+        let error = refusal {
             try Fixtures.export(Fixtures.panCutZoom(Fixtures.source(url)), to: scratch["a.xml"])
         }
         #expect(error?.description.contains("is stereo 3D") == true)

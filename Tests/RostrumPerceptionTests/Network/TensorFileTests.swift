@@ -83,7 +83,7 @@ import Testing
         try Data(bytes()).write(to: scratch["other"])
         try Data().write(to: scratch["empty"])
         for file in [scratch["other"], scratch["empty"], scratch["absent"], scratch.url] {
-            let error = #expect(throws: RostrumError.self) { try LearnedEngine(weights: file) }
+            let error = refusal { try LearnedEngine(weights: file) }
             #expect(error?.kind == .modelUnavailable && error?.file == file)
         }
     }

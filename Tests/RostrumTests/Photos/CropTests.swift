@@ -91,7 +91,7 @@ private typealias Make = PhotoFixtures
             ("b.webp", .size(width: 17000, height: 170), overwriting, .limitExceeded),
         ]
         for (name, shape, options, kind) in cases {
-            let error = await #expect(throws: RostrumError.self) {
+            let error = await refusal {
                 try await classic.crop(photo, to: scratch[name], shape: shape, options: options)
             }
             #expect(error?.kind == kind)
@@ -118,7 +118,7 @@ private typealias Make = PhotoFixtures
 
     @Test func aDamagedPhotoIsNotCalledAVideo() async throws {
         try Data("hello".utf8).write(to: scratch["a.jpg"])
-        let error = await #expect(throws: RostrumError.self) { try await classic.crop(scratch["a.jpg"]) }
+        let error = await refusal { try await classic.crop(scratch["a.jpg"]) }
         #expect(error?.description.contains("not a photo") == true)
     }
 }

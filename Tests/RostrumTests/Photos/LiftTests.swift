@@ -56,7 +56,7 @@ private typealias Make = PhotoFixtures
             let picture = try Make.read(scratch["a.png"])
             #expect(Self.centres.map { Make.colour(of: picture, $0.x, $0.y)[0] } == levels)
         }
-        #expect(#expect(throws: RostrumError.self) { try subjects.mask(of: .numbers([4])) }?.kind == .noSubject)
+        #expect(refusal { try subjects.mask(of: .numbers([4])) }?.kind == .noSubject)
     }
 
     @Test(
@@ -87,7 +87,7 @@ private typealias Make = PhotoFixtures
 
     @Test func withNoSubjectACutOutFailsAndAMaskIsBlack() async throws {
         let blank = PhotoInput.picture(Make.picture(64, 48) { _, _ in Self.ground })
-        let error = await #expect(throws: RostrumError.self) { try await studio.lift(blank, to: scratch["a.png"]) }
+        let error = await refusal { try await studio.lift(blank, to: scratch["a.png"]) }
         #expect(error?.kind == .noSubject)
         #expect(scratch.contents.isEmpty)
         var options = LiftOptions()
@@ -97,7 +97,7 @@ private typealias Make = PhotoFixtures
     }
 
     @Test func aJPEGCannotHoldATransparentCutOut() async {
-        let error = await #expect(throws: RostrumError.self) {
+        let error = await refusal {
             try await studio.lift(.picture(Self.balls), to: scratch["a.jpg"])
         }
         #expect(error?.kind == .invalidOption)

@@ -33,7 +33,7 @@ import Testing
         let others = (0..<6).map { number in Task { try await studio.reframe(good, to: scratch["\(number).mp4"]) } }
 
         await #expect(throws: CancellationError.self) { try await doomed.value }
-        let failure = await #expect(throws: RostrumError.self) { try await corrupt.value }
+        let failure = await refusal { try await corrupt.value }
         #expect(failure?.kind == .unreadableInput && failure?.file == scratch["corrupt.mp4"])
         var tracks: Set<Track> = []
         for task in others { tracks.insert(try await task.value.tracks[0]) }
@@ -47,7 +47,7 @@ import Testing
         var options = ReframeOptions()
         (options.follow, options.span) = ([.init(point: FractionPoint(x: 0.5, y: 0.5), time: time)], span)
         let stages = Mutex<[JobProgress.Stage]>([])
-        let failure = await #expect(throws: RostrumError.self) {
+        let failure = await refusal {
             try await Self.studio(threads: 1).plan(Self.clip(in: scratch), options: options) { progress in
                 stages.withLock { $0.append(progress.stage) }
             }

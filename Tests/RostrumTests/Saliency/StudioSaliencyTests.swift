@@ -68,7 +68,7 @@ import Testing
         let drawn = try PhotoReader.picture(at: scratch["dim.png"], limits: Limits()).luma
         #expect(drawn[2, 2] < 0.7 * picture.luma[2, 2])
         #expect(abs(drawn[40, 30] - picture.luma[40, 30]) < 2)
-        let error = await #expect(throws: RostrumError.self) {
+        let error = await refusal {
             try await studio().saliency(of: .picture(picture), options: options)
         }
         #expect(error?.kind == .outputExists)
@@ -140,7 +140,7 @@ import Testing
     }
 
     @Test func aMissingVideoFailsInTheLoop() async {
-        let error = await #expect(throws: RostrumError.self) {
+        let error = await refusal {
             try await all(studio().saliency(inVideo: scratch["none.mp4"]))
         }
         #expect(error?.kind == .unreadableInput)
@@ -148,7 +148,7 @@ import Testing
 
     @Test func theClassicEngineRefusesToFindFaces() async throws {
         let dot = try Picture(width: 1, height: 1, rgba: [0, 0, 0, 255])
-        let error = await #expect(throws: RostrumError.self) { try await studio().faces(in: .picture(dot)) }
+        let error = await refusal { try await studio().faces(in: .picture(dot)) }
         #expect(error?.kind == .invalidOption)
     }
 

@@ -133,7 +133,7 @@ import Testing
             ("\"end\": 9", "\"end\": 0", "texts[0].end (line"),
             ("\"style\": \"own\"", "\"style\": \"onw\"", "write \"own\""),
         ] {
-            let error = #expect(throws: RostrumError.self) {
+            let error = refusal {
                 try TrackExamples.read(text(of: "a.json").replacing(right, with: wrong))
             }
             #expect(error?.description.contains(message) == true, "\(error?.description ?? "")")

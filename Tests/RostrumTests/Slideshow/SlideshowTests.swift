@@ -129,7 +129,7 @@ import Testing
     ])
     func aMistakeInAListIsNamed(text: String, message: String) async throws {
         try photo("a.jpg")
-        let error = await #expect(throws: RostrumError.self) { try await plan([list(text)]) }
+        let error = await refusal { try await plan([list(text)]) }
         #expect(error?.description.contains(message) == true, "\(error?.description ?? "")")
     }
 
@@ -163,7 +163,7 @@ import Testing
     ])
     func aCellThatCouldBeMisreadIsRefused(text: String, message: String) async throws {
         try photo("a.jpg")
-        let error = await #expect(throws: RostrumError.self) { try await plan([list(text)]) }
+        let error = await refusal { try await plan([list(text)]) }
         #expect(error?.description.contains(message) == true, "\(error?.description ?? "")")
     }
 
@@ -200,7 +200,7 @@ import Testing
         ]
         let photos = Array(repeating: try photo("a.jpg"), count: 9)
         for change in changes {
-            let error = await #expect(throws: RostrumError.self) { try await plan(photos, change) }
+            let error = await refusal { try await plan(photos, change) }
             #expect(error?.kind == .invalidOption)
         }
     }

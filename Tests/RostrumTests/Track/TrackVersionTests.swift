@@ -32,7 +32,7 @@ import Testing
     ])
     func whatAVersionCannotHoldIsRefusedByTheReaderAndTheSchema(windows: Int, version: Int, message: String) throws {
         let wrong = text(of: track(windows: windows)).replacing("\"version\": 2", with: "\"version\": \(version)")
-        let error = #expect(throws: RostrumError.self) { try TrackExamples.read(wrong) }
+        let error = refusal { try TrackExamples.read(wrong) }
         #expect(error?.description.hasSuffix(message) == true, "\(error?.description ?? "")")
         let scratch = try Scratch()
         try Data(wrong.utf8).write(to: scratch["wrong.json"])

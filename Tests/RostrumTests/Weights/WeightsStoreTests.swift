@@ -29,7 +29,7 @@ import Testing
     }
 
     private func complaint(of store: WeightsStore) -> String {
-        let error = #expect(throws: RostrumError.self) { try bytes(from: store) }
+        let error = refusal { try bytes(from: store) }
         #expect(error?.kind == .modelUnavailable)
         return error?.description ?? ""
     }
