@@ -24,7 +24,9 @@ import Testing
 
     /// With stand-ins for `uname` and `brew`, which say that this is a Mac that has only zimg.
     @Test func onAMacEachMissingFormulaIsInstalledOnce() throws {
-        let standIns = ["uname": "echo Darwin", "brew": #"if [ "$1" = list ]; then [ "$2" = zimg ]; else echo "$2"; fi"#]
+        let standIns = [
+            "uname": "echo Darwin", "brew": #"if [ "$1" = list ]; then [ "$2" = zimg ]; else echo "$2"; fi"#,
+        ]
         for (name, line) in standIns {
             try "#!/bin/sh\n\(line)\n".write(to: scratch[name], atomically: true, encoding: .utf8)
             chmod(scratch[name].path, 0o755)
