@@ -43,6 +43,8 @@ let programs: [Target] = [
     // For `make quality` and `make fit`: one records what is seen in labelled clips, and one plans from that.
     .executableTarget(name: "Recorder", dependencies: ["Rostrum"], path: "Sources/Quality/Recorder"),
     .executableTarget(name: "Scorer", dependencies: ["RostrumCamera"], path: "Sources/Quality/Scorer"),
+    // For `make fuzz`: feeds damaged files to every parser of ours.
+    .executableTarget(name: "Fuzzer", dependencies: ["Rostrum"], path: "Sources/Quality/Fuzzer"),
 ]
 
 // Our own C, in Sources/C.

@@ -1,14 +1,14 @@
 import Foundation
 
 /// An open regular file that is not empty. A pipe or a device could hang, and cannot be read twice.
-final class InputFile {
+package final class InputFile {
     let url: URL
     /// The length in bytes.
     let size: Int
     private let descriptor: Int32
 
     /// - Throws: A `RostrumError` that says why the file cannot be read.
-    init(_ url: URL) throws {
+    package init(_ url: URL) throws {
         guard url.isFileURL else {
             throw RostrumError(
                 .unreadableInput, file: url, "Cannot read '\(url)': it is not a local file; download it first.")

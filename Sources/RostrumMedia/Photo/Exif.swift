@@ -1,7 +1,7 @@
 import Foundation
 
 /// The few EXIF tags that matter here. Whatever is missing or damaged is `nil`.
-struct Exif {
+package struct Exif {
     private enum Tag: Int {
         case interoperabilityIndex = 0x0001
         case orientation = 0x0112
@@ -17,20 +17,20 @@ struct Exif {
     private let isLittleEndian: Bool
 
     /// Reads an EXIF block, or a whole TIFF file.
-    init(_ data: Data) {
+    package init(_ data: Data) {
         tiff = data.starts(with: "Exif\0".utf8) ? data.dropFirst(6) : data
         isLittleEndian = tiff.starts(with: "II".utf8)
     }
 
-    var orientation: Int? { number(.orientation, in: mainDirectory) }
+    package var orientation: Int? { number(.orientation, in: mainDirectory) }
 
     /// Cameras set to Adobe RGB say so here, and embed no profile.
-    var isAdobeRGB: Bool {
+    package var isAdobeRGB: Bool {
         text(.interoperabilityIndex, in: number(.interoperabilityDirectory, in: exifDirectory)) == "R03"
     }
 
     /// When the shutter was pressed. A time with no zone is read as UTC.
-    var dateTaken: Date? {
+    package var dateTaken: Date? {
         let fields = Self.numbers(in: text(.timeTaken, in: exifDirectory) ?? text(.timeStored, in: exifDirectory))
         guard fields.count >= 6, fields.allSatisfy({ $0 < 10000 }), fields[0] > 0, (1...12).contains(fields[1]) else {
             return nil

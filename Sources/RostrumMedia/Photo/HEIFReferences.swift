@@ -4,7 +4,7 @@ import Foundation
 ///
 /// Such a file ties its EXIF and its gain map both to the photo and to an HDR form of it, and those versions refuse a
 /// tie with more than one end.
-enum HEIFReferences {
+package enum HEIFReferences {
     private struct Box {
         let type: String
         /// The whole box, and what follows its header.
@@ -12,7 +12,7 @@ enum HEIFReferences {
     }
 
     /// The file with each such tie led to one picture alone. Nothing outside the `meta` box moves.
-    static func simplified(_ file: Data) -> Data {
+    package static func simplified(_ file: Data) -> Data {
         guard let meta = boxes(in: file).first(where: { $0.type == "meta" }) else { return file }
         let children = boxes(in: meta.body.dropFirst(4))
         func child(_ type: String) -> Box? { children.first { $0.type == type } }

@@ -3,7 +3,7 @@ import Foundation
 /// The words of a subtitle, with the emphasis that every format can hold.
 ///
 /// FFmpeg converts subtitles by way of ASS, and takes the brackets, braces and backslashes of a text for markup.
-struct CueText: Hashable {
+package struct CueText: Hashable {
     struct Run: Hashable {
         var text: String
         /// QuickTime's bits: 1 for bold, 2 for italic and 4 for underlined.
@@ -22,11 +22,11 @@ struct CueText: Hashable {
     init(stacking texts: [CueText]) { runs = Array(texts.map(\.runs).joined(separator: [Run(text: "\n")])) }
 
     /// SubRip has no escapes, so only the tags that players know are markup.
-    init(subRip text: String) {
+    package init(subRip text: String) {
         self.init(text, markup: /<(\/?)([biu])>|<\/?(?:font|s)(?:\s[^<>]*)?>|\{\\[^{}]*\}/.ignoresCase())
     }
 
-    init(webVTT text: String) {
+    package init(webVTT text: String) {
         self.init(text, markup: /<(\/?)([biu])(?:\.[^<>]*)?>|<\/?(?:c|v|lang|ruby|rt|\d\d:)(?:[.\s\d][^<>]*)?>/)
         let escapes = [
             ("&lt;", "<"), ("&gt;", ">"), ("&nbsp;", "\u{A0}"), ("&lrm;", "\u{200E}"), ("&rlm;", "\u{200F}"),
@@ -38,7 +38,7 @@ struct CueText: Hashable {
     }
 
     /// - Parameter event: A line as Matroska and FFmpeg's decoders give it, whose ninth field is the text.
-    init(assEvent event: String) {
+    package init(assEvent event: String) {
         var rest = event.split(separator: ",", maxSplits: 8, omittingEmptySubsequences: false).last ?? ""
         var (style, isDrawing): (UInt8, Bool) = (0, false)
         let signs = ["N": "\n", "n": " ", "h": "\u{A0}", "{": "{", "}": "}"]
@@ -59,7 +59,7 @@ struct CueText: Hashable {
     }
 
     /// A sample of QuickTime text: a length, the text, and boxes, of which `styl` gives the emphasis.
-    init(quickTime bytes: [UInt8]) {
+    package init(quickTime bytes: [UInt8]) {
         func number(at place: Int, _ count: Int) -> Int {
             bytes.dropFirst(place).prefix(count).reduce(0) { $0 << 8 | Int($1) }
         }
@@ -100,13 +100,13 @@ struct CueText: Hashable {
     /// Whether no player could take any of its words for SubRip's markup.
     var fitsSubRip: Bool { !plain.contains { "<{\\".contains($0) } }
 
-    var subRip: [UInt8] { tagged { $0 } }
+    package var subRip: [UInt8] { tagged { $0 } }
 
-    var webVTT: [UInt8] {
+    package var webVTT: [UInt8] {
         tagged { $0.replacing("&", with: "&amp;").replacing("<", with: "&lt;").replacing(">", with: "&gt;") }
     }
 
-    var quickTime: [UInt8] {
+    package var quickTime: [UInt8] {
         func bytes(_ number: Int, _ count: Int) -> [UInt8] {
             (0..<count).reversed().map { UInt8(truncatingIfNeeded: number >> (8 * $0)) }
         }

@@ -11,7 +11,7 @@ package struct TimecodeTrack: Hashable, Sendable {
     package let isDropFrame: Bool
 
     /// Fails when the file has no such track, or a damaged one.
-    init?(in file: InputFile) {
+    package init?(in file: InputFile) {
         let tracks = Box(file: file, bytes: 0..<file.size).child("moov")?.children("trak") ?? []
         guard let first = tracks.lazy.compactMap({ Self(track: $0) }).first else { return nil }
         self = first

@@ -1,7 +1,7 @@
 import Foundation
 
 /// Finds where a video was filmed in the text that comes with it.
-enum Location {
+package enum Location {
     /// Whether a tag's name says that it is about the place.
     static func isNamed(by key: String) -> Bool {
         let name = key.lowercased()
@@ -9,14 +9,14 @@ enum Location {
     }
 
     /// Whether `text` holds a position, in any of the ways that cameras, drones, dashcams and maps write one.
-    static func isStated(in text: String) -> Bool {
+    package static func isStated(in text: String) -> Bool {
         guard text.utf8.contains(where: { (0x30...0x39).contains($0) }) || text.contains("///") else { return false }
         guard let position else { return true }
         return position.firstMatch(in: text, range: NSRange(location: 0, length: text.utf16.count)) != nil
     }
 
     /// Whether `text` is no language but an instrument's readings or coded data, which might be a position in any form.
-    static func mayBeCoded(in text: String) -> Bool {
+    package static func mayBeCoded(in text: String) -> Bool {
         let isBinary = text.unicodeScalars.contains {
             $0 == "\u{FFFD}" || ($0.value < 0x20 && !$0.properties.isWhitespace)
         }

@@ -1,12 +1,12 @@
 /// The start of a video's own clock.
-struct Timecode {
+package struct Timecode {
     /// As it is written, such as `01:00:00;00`.
     let text: String
     /// The frames since midnight.
     let frames: Int
     let isDropFrame: Bool
 
-    init(_ written: String?, rate: FrameRate?) {
+    package init(_ written: String?, rate: FrameRate?) {
         text = written ?? "00:00:00:00"
         let fields = text.split { !$0.isNumber }.compactMap { Int($0) }
         guard let rate, fields.count == 4 else {
