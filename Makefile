@@ -4,6 +4,8 @@ STRICT := -c release -Xswiftc -warnings-as-errors
 ROSTRUM := .build/release/rostrum
 SCORER := .build/release/Scorer
 BOUNDS ?= /dev/null
+SEED ?= 1
+FUZZ_SECONDS ?= 3600
 # What was seen in a clip is kept until the code that saw it changes.
 SEEING := Heads C/CMedia C/CNetwork RostrumMedia RostrumObservations RostrumPerception
 RECORDINGS = .build/recordings/$(shell cd Sources && find $(SEEING) -type f | sort | xargs cat | cksum | cut -d' ' -f1)
@@ -40,7 +42,7 @@ FFMPEG_PREFIX ?= .build/newest-ffmpeg
 
 .PHONY: build demo test lint docs install uninstall package bench quality fit
 .PHONY: reference recordings libraries test-programs python-tools media
-.PHONY: test-debian-13 test-newest-ffmpeg test-dependency
+.PHONY: test-debian-13 test-newest-ffmpeg test-dependency fuzz
 
 build: libraries
 	swift build $(STRICT) --product rostrum
@@ -62,6 +64,10 @@ test-newest-ffmpeg: libraries test-programs python-tools media
 test-dependency: libraries
 	@.ci/need git
 	.ci/as-dependency
+
+fuzz: libraries
+	swift build $(STRICT) --product Fuzzer
+	.build/release/Fuzzer run .build/fuzz $(SEED) $(FUZZ_SECONDS) 1000000000 $(PARSERS)
 
 lint: python-tools
 	swift format lint --strict --recursive --parallel $(SWIFT_CODE)

@@ -23,7 +23,9 @@ struct Campaign {
         let share = (seconds / parsers.count).clamped(to: 1...Self.longestRound.seconds)
         var tallies = [Tally](repeating: Tally(), count: parsers.count)
         while Date.now < end {
-            let open = tallies.indices.filter { tallies[$0].inputs < inputs && tallies[$0].failures < Self.mostFailures }
+            let open = tallies.indices.filter {
+                tallies[$0].inputs < inputs && tallies[$0].failures < Self.mostFailures
+            }
             guard let next = open.min(by: { tallies[$0].seconds < tallies[$1].seconds }) else { break }
             try play(
                 parsers[next], seed: seed + tallies[next].rounds,

@@ -23,7 +23,8 @@ struct Mutator {
     /// Those at which the handling of text goes wrong.
     private static let signs: [String] =
         ["\r\n", "\n\n", "\u{301}", "\u{200D}", "👨‍👩‍👧", "🇳🇿", "İ", "ß", "\u{600}", "-->", "\\u0000", "\\ud800", "[]", "{}"]
-        + "\n\r\t \0\u{1}\u{1B}\u{85}\u{A0}\u{2028}\u{202E}\u{FEFF}\"'“”\\/,;:.|#@=<>{}[]&-字".unicodeScalars.map(String.init)
+        + "\n\r\t \0\u{1}\u{1B}\u{85}\u{A0}\u{2028}\u{202E}\u{FEFF}\"'“”\\/,;:.|#@=<>{}[]&-字".unicodeScalars.map(
+            String.init)
 
     init(seed: Int, isText: Bool) {
         let scattered = seed &* 0x5851_F42D_4C95_7F2D

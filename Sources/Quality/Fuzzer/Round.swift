@@ -15,7 +15,8 @@ struct Round {
 
     init(parser: Parser, folder: URL) throws {
         (self.parser, self.folder) = (parser, folder)
-        try FileManager.default.createDirectory(at: input.deletingLastPathComponent(), withIntermediateDirectories: true)
+        try FileManager.default.createDirectory(
+            at: input.deletingLastPathComponent(), withIntermediateDirectories: true)
         for name in parser.neighbours {
             let file = input.deletingLastPathComponent().appending(path: name)
             try FileManager.default.createDirectory(
@@ -41,15 +42,19 @@ struct Round {
         var (refusals, accepted): (Set<String>, Int) = ([], 0)
         try Data().write(to: record)
         let recorder = try FileHandle(forWritingTo: record)
+        func note(begun: Int) throws {
+            try recorder.seek(toOffset: 0)
+            try recorder.write(contentsOf: Data("\(begun) \(accepted)".utf8))
+        }
         for count in 0..<inputs {
             guard count < samples.count || Date.now < end else { break }
             let bytes = count < samples.count ? samples[count] : mutator.next(from: samples, and: pool)
-            try recorder.seek(toOffset: 0)
-            try recorder.write(contentsOf: Data("\(count + 1) \(accepted)".utf8))
+            try note(begun: count + 1)
             limitTime()
             let refusal = try refusal(of: bytes)
             if let refusal, count < samples.count { throw Parser.Fault("A sample was refused. \(refusal)") }
             accepted += refusal == nil ? 1 : 0
+            try note(begun: count + 1)
             guard refusal.map({ refusals.insert(Self.gist(of: $0)).inserted }) ?? true else { continue }
             if pool.count < Self.largestPool { pool.append(bytes) } else { pool[count % pool.count] = bytes }
         }

@@ -1,7 +1,7 @@
 import Foundation
 
 /// A text file with a line for each slide: its path, and then its ``SlideSettings``.
-struct SlideList {
+package struct SlideList {
     private typealias Fault = SlideSettings.Fault
 
     private let url: URL
@@ -16,7 +16,7 @@ struct SlideList {
         ["txt", "csv", "tsv"].contains(url.pathExtension.lowercased()) && !url.isFolder
     }
 
-    static func slides(in url: URL, job: Job) throws -> [Slide] {
+    package static func slides(in url: URL, job: Job) throws -> [Slide] {
         var list = SlideList(url: url, paths: ListedPaths(folder: url.absoluteURL.deletingLastPathComponent()))
         let lines = try String(document: url, limits: job.limits).split(
             maxSplits: job.limits.listLines + 1, omittingEmptySubsequences: false, whereSeparator: \.isNewline)

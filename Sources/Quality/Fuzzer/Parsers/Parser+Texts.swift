@@ -66,7 +66,8 @@ extension Parser {
             Dialogue: 0,0:00:01.00,0:00:02.50,Default,,0,0,0,,{\\k50}One, {\\kf30\\b1}two\\N{\\p1}m 0 0{\\p0}\\h
             Comment: 0,0:00:01.00,0:00:02.50,Default,,0,0,0,,none
             """,
-            (0..<6).map { "00:00:0\($0),000 --> 00:00:0\($0),500\nword\($0 == 3 ? "." : "")\n" }.joined(separator: "\n"),
+            (0..<6).map { "00:00:0\($0),000 --> 00:00:0\($0),500\nword\($0 == 3 ? "." : "")\n" }.joined(
+                separator: "\n"),
         ]
     ) { _, file in
         for caption in try CaptionFile.captions(in: file, limits: Limits()) {

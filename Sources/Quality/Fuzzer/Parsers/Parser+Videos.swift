@@ -19,17 +19,20 @@ extension Parser {
             let style = Bytes.box("styl", Bytes.big(2, 0, 2, 1, 0x0110, 0, 0, 3, 5, 1, 0x0610, 0, 0, width: 2))
             let texts = [
                 "<i>One</i> <font color=\"red\">two</font>{\\an8}\r\n<b>", "<v Ann><00:01.5><c.loud>a &amp; b</c><u.x>",
-                "0,0,Default,,0,0,0,,{\\b1\\p1}m 0 0{\\p0\\r}One\\Ntwo\\h\\{", "GPS (8.5417, 47.3769) N 47°22' ///a.b.c",
+                "0,0,Default,,0,0,0,,{\\b1\\p1}m 0 0{\\p0\\r}One\\Ntwo\\h\\{",
+                "GPS (8.5417, 47.3769) N 47°22' ///a.b.c",
             ]
             return texts.map(Bytes.text) + [
-                Bytes.joined([0, 6], Bytes.text("é two"), style), Bytes.big(6, 0xFEFF, 0xD83D, 0xDE00, width: 2) + style,
+                Bytes.joined([0, 6], Bytes.text("é two"), style),
+                Bytes.big(6, 0xFEFF, 0xD83D, 0xDE00, width: 2) + style,
             ]
         },
         read: { data, _ in
             let text = String(decoding: data, as: UTF8.self)
             _ = (Location.isStated(in: text), Location.mayBeCoded(in: text))
             let cues = [
-                CueText(quickTime: [UInt8](data)), CueText(subRip: text), CueText(webVTT: text), CueText(assEvent: text),
+                CueText(quickTime: [UInt8](data)), CueText(subRip: text), CueText(webVTT: text),
+                CueText(assEvent: text),
             ]
             for cue in cues { _ = (cue.subRip, cue.webVTT, cue.quickTime) }
         })
