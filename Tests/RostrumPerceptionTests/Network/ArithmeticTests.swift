@@ -35,7 +35,7 @@ import Testing
 
         @Test func onlyTheChosenLibraryDoesAnyWork() throws {
             // oneDNN prints a line for each thing that it runs.
-            let photo = Samples.url("photos/astronaut.png").path
+            let photo = try Samples.url("photos/astronaut.png").path
             for (arithmetic, usesOneDNN) in [("cblas", false), ("floats", true)] {
                 let result = try Tool.run(
                     [Tool.rostrum, "detect", photo],
