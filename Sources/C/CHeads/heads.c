@@ -7,6 +7,7 @@
 #define EACH_FILE(DO) \
     DO(heads, "Heads/heads.safetensors") \
     DO(landmarks, "Heads/landmarks.safetensors") \
+    DO(masks, "Heads/masks.safetensors") \
     DO(objects, "Heads/objects.safetensors") \
     DO(text, "Heads/text.safetensors") \
     DO(voice, "Heads/voice.safetensors")

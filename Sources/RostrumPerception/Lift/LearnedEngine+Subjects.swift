@@ -10,19 +10,23 @@ extension LearnedEngine {
     /// the mask's edges onto the photo's.
     package func subjects(in picture: Picture) throws -> SubjectMask {
         let glance = try foregroundLogits(of: picture.resized(toTokens: Self.glanceTokens))
-        guard let bounds = SubjectMap(glance.sigmoid).bounds else { return SubjectMask(emptyAt: picture.size) }
+        guard let bounds = SubjectMap.blobs(in: glance.sigmoid).map(\.box).bounds else {
+            return SubjectMask(emptyAt: picture.size)
+        }
         let region = Self.surroundings(of: bounds, in: picture.size)
-        let window = region.inFractions(of: picture.size)
-        let input = Self.inputSize(
-            for: PixelSize(width: Int(region.width), height: Int(region.height)), tokens: Self.zoomTokens)
-        let step = EdgeRefiner.step
-        let guide = picture.resized(
-            to: PixelSize(width: input.width / step * step, height: input.height / step * step), region: window)
-        var coarse = try foregroundLogits(of: picture.resized(to: input, region: window))
-        let context = glance.resized(to: coarse.size, region: window)
-        coarse.values = zip(coarse.values, context.values).map { $0 + Self.glanceWeight * ($1 - $0) }
+        let (input, guide) = Self.views(of: region, in: picture, tokens: Self.zoomTokens)
+        let coarse = try foregroundLogits(of: input)
+            .mixed(with: glance, region: region.inFractions(of: picture.size), by: Self.glanceWeight)
         let logits = try workspaces.lend { try edges.refine(coarse, on: guide, in: $0) }
-        return try SubjectMask(of: picture, region: region, guide: guide, logits: logits)
+        return try SubjectMask(of: picture, region: region, guide: guide, logits: logits) { SubjectMap($0) }
+    }
+
+    /// A region of a picture for the backbone, and at nearly the same size for the edge network.
+    static func views(of region: PixelRect, in picture: Picture, tokens: Int) -> (input: Picture, guide: Picture) {
+        let (window, step) = (region.inFractions(of: picture.size), EdgeRefiner.step)
+        let size = inputSize(for: PixelSize(width: Int(region.width), height: Int(region.height)), tokens: tokens)
+        let guideSize = PixelSize(width: size.width / step * step, height: size.height / step * step)
+        return (picture.resized(to: size, region: window), picture.resized(to: guideSize, region: window))
     }
 
     private func foregroundLogits(of input: Picture) throws -> Plane {
@@ -33,9 +37,21 @@ extension LearnedEngine {
     private static func surroundings(of bounds: FractionRect, in size: PixelSize) -> PixelRect {
         let box = bounds.inPixels(of: size)
         let margin: Double = zoomMargin * max(box.width, box.height) + 0.02 * Double(max(size.width, size.height))
-        return PixelRect(
-            minX: (box.x - margin).rounded(.down), minY: (box.y - margin).rounded(.down),
-            maxX: (box.maxX + margin).rounded(.up), maxY: (box.maxY + margin).rounded(.up)
-        ).intersection(size.bounds)
+        return box.padded(by: margin).wholePixels(in: size)
+    }
+}
+
+extension PixelRect {
+    /// Every pixel of a picture that this touches.
+    func wholePixels(in size: PixelSize) -> PixelRect {
+        PixelRect(minX: x.rounded(.down), minY: y.rounded(.down), maxX: maxX.rounded(.up), maxY: maxY.rounded(.up))
+            .intersection(size.bounds)
+    }
+}
+
+extension Plane {
+    /// Moved `amount` of the way to `region` of another plane, which may be of any size.
+    func mixed(with other: Plane, region: FractionRect = .whole, by amount: Float) -> Plane {
+        Plane(size: size, values: zip(values, other.resized(to: size, region: region).values).map { $0 + amount * ($1 - $0) })
     }
 }

@@ -12,11 +12,12 @@ extension SubjectMask {
     /// - Parameters:
     ///   - region: The whole pixels of `photo` that `logits` covers. The rest is background.
     ///   - guide: That region at the size of `logits`.
-    init(of photo: Picture, region: PixelRect, guide: Picture, logits: Plane) throws {
+    ///   - divide: Tells apart the subjects, given how likely each pixel of `guide` is to be foreground.
+    init(of photo: Picture, region: PixelRect, guide: Picture, logits: Plane, divide: (Plane) -> SubjectMap) throws {
         self.init(emptyAt: photo.size)
         // Doubling the logits keeps a doubtful part of a subject from turning half transparent.
         let mask = Plane(size: logits.size, values: logits.values.map { 2 * $0 }).sigmoid
-        let map = SubjectMap(mask)
+        let map = divide(mask)
         var fits = [Float](repeating: 0, count: 4 * guide.size.area)
         try require(rostrum_fit_matte(guide.rgba, mask.values, guide.size.width, guide.size.height, &fits))
         let covered = RostrumExtent(

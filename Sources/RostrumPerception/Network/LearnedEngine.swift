@@ -24,11 +24,13 @@ package final class LearnedEngine: SaliencyEngine, Sendable {
 
     let backbone: Backbone
     let objectness: Head
+    /// Its maps are of anyone, and of the person whom the picture frames.
+    let people: Head
     let edges: EdgeRefiner
+    let objects: ObjectHead
     let workspaces = WorkspacePool()
     private let attention: Head
     private let faces: Head
-    private let objects: ObjectHead
     private let appearance: Layer
 
     /// Reads the backbone's `model.safetensors`.
@@ -39,6 +41,7 @@ package final class LearnedEngine: SaliencyEngine, Sendable {
         objectness = try Head(heads, "objectness")
         faces = try Head(heads, "faces", maps: FaceDecoder.maps)
         edges = try EdgeRefiner(heads)
+        people = try Head(TensorFile.heads("masks"), "people", maps: 2)
         let objectHeads = try TensorFile.heads("objects")
         (objects, appearance) = (try ObjectHead(objectHeads), try Layer(objectHeads, "appearance"))
     }
