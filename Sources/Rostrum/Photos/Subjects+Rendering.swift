@@ -16,19 +16,10 @@ extension Subjects {
         guard options.product == .cutOut else { return try framed(Bitmap(grey: levels, size: size)) }
         var bitmap = try decoded.take() ?? photo.raster()
         try job.checkpoint()
-        let mask = Coverage(levels: levels, size: size)
-        switch options.background.choice {
-        case .blurred: bitmap.blur(outside: mask)
-        case .dimmed: bitmap.dim(outside: mask)
-        case .grey: bitmap.drainColour(outside: mask)
-        case .transparent, .colour, .photo: bitmap.erase(outside: mask)
-        }
+        options.background.clear(&bitmap, outside: Coverage(levels: levels, size: size))
         bitmap = try framed(bitmap)
         try job.checkpoint()
-        if case .colour(let colour) = options.background.choice { bitmap.lay(over: colour) }
-        if case .photo(let other) = options.background.choice {
-            bitmap.lay(over: try Photo(other, limits: job.limits).covering(bitmap.size))
-        }
+        try options.background.lay(under: &bitmap, limits: job.limits)
         return bitmap
     }
 
@@ -45,16 +36,5 @@ extension Subjects {
             extent = extent?.union(line) ?? line
         }
         return extent
-    }
-}
-
-extension Photo {
-    /// The middle of the photo, scaled to cover `size`, with any transparency shown as white.
-    fileprivate func covering(_ size: PixelSize) throws -> Picture {
-        let middle = info.size.bounds.largestRect(aspect: size.aspect)
-        let least = info.size.scaled(by: min(1, size.bounds.width / middle.width))
-        var cover = try raster(atLeast: least).resized(to: size, region: middle.inFractions(of: info.size))
-        cover.flatten(over: 1)
-        return cover.picture()
     }
 }
