@@ -56,14 +56,14 @@ def coco_views(photos: list[CocoPhoto]) -> dict[str, View]:
         return framing(whole(photo, outline), outline.corners, random)
 
     def thing(index: int, random: Generator) -> Scene:
-        photo, outline = things[index]
+        photo, outline = things[2 * index]
         return framing(whole(photo), outline.corners, random)
 
     return {
         "scenes": View(lambda p, _: whole(photos[p]), len(photos), is_varied=False),
         "scenes-studied": View(lambda p, r: augment.crop(whole(peopled[p]), r), len(peopled), STUDY_TOKENS),
-        **{f"portraits-{n}": View(person, len(people), PORTRAIT_TOKENS) for n in range(2)},
-        "portraits-of-things": View(thing, len(things), PORTRAIT_TOKENS),
+        "portraits-0": View(person, len(people), PORTRAIT_TOKENS),
+        "portraits-of-things": View(thing, len(things) // 2, PORTRAIT_TOKENS),
     }
 
 
@@ -117,8 +117,8 @@ def street_views(photos: list[StreetPhoto], grounds: list[CocoPhoto]) -> dict[st
         return labelled(picture, Image.new("L", picture.size))
 
     return {
-        "portraits-street": View(alone, 450, PORTRAIT_TOKENS),
-        "portraits-together": View(together, 300, PORTRAIT_TOKENS),
+        "portraits-street": View(alone, 300, PORTRAIT_TOKENS),
+        "portraits-together": View(together, 200, PORTRAIT_TOKENS),
         "scenes-blank": View(blank, 40),
     }
 
