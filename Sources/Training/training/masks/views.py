@@ -1,22 +1,27 @@
-"""The views that teach people's masks. A label's red marks anyone, and its green the person whom the view frames."""
+"""The views that teach people's masks.
+
+A label's red marks anyone, its green the person whom the view frames, and its blue where others may be unmarked.
+"""
 
 import numpy as np
 from numpy.random import Generator
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from .. import augment, synthetic
 from ..scene import Scene
 from ..views import View
 from .outlines import CocoPhoto, Outline, StreetPhoto
 
-#: These three are as in `PeopleFinder.swift`.
+#: These three are as in `LearnedEngine` and `LearnedEngine+People.swift`.
 STUDY_TOKENS = 432
 PORTRAIT_TOKENS = 256
 MARGIN = 0.12
 #: How far each side of a found box strays, as a share of the box.
 BOX_ERROR = 0.05
 #: The longer side, in pixels, of the smallest person or thing that gets a view of its own.
-LEAST_SIDE = 70
+LEAST_SIDE = 60
+#: Within about this many pixels of a street photo's main person, the background is taken to hold nobody.
+HALO = 16
 
 Corners = tuple[float, float, float, float]
 
@@ -52,7 +57,7 @@ def coco_views(photos: list[CocoPhoto]) -> dict[str, View]:
         return labelled(photo.picture(), photo.mask(photo.people), photo.mask([framed]) if framed else None)
 
     def person(index: int, random: Generator) -> Scene:
-        photo, outline = people[index]
+        photo, outline = people[index % len(people)]
         return framing(whole(photo, outline), outline.corners, random)
 
     def thing(index: int, random: Generator) -> Scene:
@@ -62,7 +67,7 @@ def coco_views(photos: list[CocoPhoto]) -> dict[str, View]:
     return {
         "scenes": View(lambda p, _: whole(photos[p]), len(photos), is_varied=False),
         "scenes-studied": View(lambda p, r: augment.crop(whole(peopled[p]), r), len(peopled), STUDY_TOKENS),
-        "portraits-0": View(person, len(people), PORTRAIT_TOKENS),
+        "portraits": View(person, 2 * len(people), PORTRAIT_TOKENS),
         "portraits-of-things": View(thing, len(things) // 2, PORTRAIT_TOKENS),
     }
 
@@ -99,7 +104,8 @@ def street_views(photos: list[StreetPhoto], grounds: list[CocoPhoto]) -> dict[st
     def alone(index: int, random: Generator) -> Scene:
         """Two in three are cut as a speaker is, somewhere between the chest and the knees."""
         mask = photos[index].mask()
-        scene = labelled(photos[index].picture(), mask, mask)
+        far = mask.filter(ImageFilter.BoxBlur(HALO)).point(lambda level: 0 if level else 255)
+        scene = Scene(photos[index].picture(), Image.merge("RGB", (mask, mask, far)))
         if index % 3:
             _, top, _, bottom = mask.getbbox() or (0, 0, *mask.size)
             scene = scene.cropped(0, 0, mask.width, round(top + (bottom - top) * random.uniform(0.17, 0.6)))
@@ -117,8 +123,8 @@ def street_views(photos: list[StreetPhoto], grounds: list[CocoPhoto]) -> dict[st
         return labelled(picture, Image.new("L", picture.size))
 
     return {
-        "portraits-street": View(alone, 300, PORTRAIT_TOKENS),
-        "portraits-together": View(together, 200, PORTRAIT_TOKENS),
+        "portraits-street": View(alone, 360, PORTRAIT_TOKENS),
+        "portraits-together": View(together, 240, PORTRAIT_TOKENS),
         "scenes-blank": View(blank, 40),
     }
 
