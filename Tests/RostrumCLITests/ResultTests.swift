@@ -108,6 +108,19 @@ import Testing
         #expect(result.text == "640,427,gray\n")
     }
 
+    @Test func peopleAreLiftedFromPhotosAndFromVideo() throws {
+        let (woman, cat) = try (Samples.url("photos/astronaut.png").path, Samples.url("photos/chelsea.png").path)
+        _ = try scratch.make("a.mp4", ffmpeg: "-loop 1 -i \(woman) -frames:v 2 -vf scale=160:160 -pix_fmt yuv420p")
+        let result = try scratch.shell(
+            """
+            rostrum lift a.mp4 '\(cat)' --people --json && rostrum lift a.mp4 --people --mask &&
+            ffprobe -v error -show_entries stream=width,height,nb_frames -of csv=p=0 a.mask.mp4
+            """)
+        let lines = result.text.split(separator: "\n")
+        #expect(lines.map { $0.contains("\"id\":1") } == [true, true, false, false], "\(result.errors)")
+        #expect(lines.last == "160,160,2" && result.errors.contains("There is nobody in"))
+    }
+
     @Test func missingWeightsStopABatchWithOneSentence() throws {
         let result = try scratch.shell("mkdir empty; rostrum crop photos --json --model empty --offline")
         #expect(result.status == 1)

@@ -46,6 +46,9 @@ public struct LiftOptions: Sendable {
     /// The part of the photo in which subjects are sought; the rest is background. It does not apply to ``Subjects``
     /// that have been found already.
     public var region: FractionRect = .whole
+    /// Whether the subjects are the people, each apart, rather than whatever stands out. It does not apply to
+    /// ``Subjects`` that have been found already.
+    public var liftsPeople: Bool = false
     /// Which subjects it shows.
     public var selection: Subjects.Selection = .all
     /// What lies behind a cut-out.
@@ -63,7 +66,7 @@ public struct LiftOptions: Sendable {
     /// Checks the output's name against these options, and claims it.
     func claim(_ output: URL, source: PhotoInput) throws -> OutputFile {
         var (inputs, needsAlpha) = ([source], false)
-        if case .photo(let backdrop) = background.choice { inputs.append(backdrop) }
+        if let backdrop = background.photo { inputs.append(backdrop) }
         if case .transparent = background.choice { needsAlpha = product == .cutOut }
         try PhotoWriter.check(output, quality: quality, needsAlpha: needsAlpha)
         guard product != .instanceMap || output.pathExtension.lowercased() == "png" else {

@@ -9,7 +9,7 @@ extension Studio {
         async throws -> Subjects
     {
         try await job(threads: 1, progress: progress).run {
-            try findSubjects(in: photo, region: region, job: $0).subjects
+            try findSubjects(in: photo, region: region, arePeople: false, job: $0).subjects
         }
     }
 
@@ -29,7 +29,8 @@ extension Studio {
     ) async throws -> Subjects {
         try await job(threads: 1, progress: progress).run { job in
             let file = try options.claim(output, source: photo)
-            let (subjects, bitmap) = try findSubjects(in: photo, region: options.region, job: job)
+            let (subjects, bitmap) = try findSubjects(
+                in: photo, region: options.region, arePeople: options.liftsPeople, job: job)
             try file.commit(
                 subjects.render(options, decoded: consume bitmap, job: job), quality: options.quality, job: job)
             return subjects
@@ -58,19 +59,27 @@ extension Studio {
     }
 
     /// - Returns: The subjects, and the whole photo's pixels if those were decoded.
-    private func findSubjects(in input: PhotoInput, region: FractionRect, job: Job) throws -> (
+    func findSubjects(in input: PhotoInput, region: FractionRect, arePeople: Bool, job: Job) throws -> (
         subjects: Subjects, bitmap: Bitmap?
     ) {
         let photo = try Photo(input, limits: job.limits)
         let seen = try photo.showing(region)
-        let engine = try learnedEngine(for: "Lifting a subject", job: job)
+        let engine = try learnedEngine(for: arePeople ? "Outlining people" : "Lifting a subject", job: job)
         let bitmap = try seen.raster()
         try job.checkpoint()
-        let picture = try bitmap.analysisPicture(size: bitmap.size)
-        var found = try engine.subjects(in: picture)
+        let found = try engine.outlines(in: bitmap.analysisPicture(size: bitmap.size), arePeople: arePeople)
         try job.checkpoint()
-        found.trimOvershoot(in: picture)
-        let subjects = Subjects(input: input, photo: photo, found: found.placed(in: seen.region, of: photo.info.size))
+        let subjects = Subjects(
+            input: input, photo: photo, found: found.placed(in: seen.region, of: photo.info.size), arePeople: arePeople)
         return (subjects, seen.region == .whole ? bitmap : nil)
+    }
+}
+
+extension LearnedEngine {
+    /// The mask of a picture's people, or else of its subjects, ready to cut with.
+    func outlines(in picture: Picture, arePeople: Bool) throws -> SubjectMask {
+        var found = try arePeople ? people(in: picture) : subjects(in: picture)
+        found.trimOvershoot(in: picture)
+        return found
     }
 }

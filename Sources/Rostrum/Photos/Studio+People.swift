@@ -48,7 +48,8 @@ extension Studio {
             var workers = OrderedWorkers<PeopleFrame>(job: job, threads: job.readers.working)
             func give(_ result: PeopleFrame) throws {
                 try emit(result)
-                job.report(.analysing, source.frameCount > 0 ? Double(result.frame + 1) / Double(source.frameCount) : nil)
+                job.report(
+                    .analysing, source.frameCount > 0 ? Double(result.frame + 1) / Double(source.frameCount) : nil)
             }
             var count = 0
             try seen.read(span: .allTime, job: job) { frame in
@@ -56,7 +57,8 @@ extension Studio {
                     { [count] in
                         let picture = try frame.picture(size: seen.source.size, region: .whole)
                         let found = try engine.outlines(in: picture, arePeople: true)
-                        return PeopleFrame(frame: count, time: frame.time, found: found.placed(in: seen.region, of: source.size))
+                        return PeopleFrame(
+                            frame: count, time: frame.time, found: found.placed(in: seen.region, of: source.size))
                     }, receive: give)
                 count += 1
             }
@@ -99,7 +101,7 @@ extension Studio {
                 }
             }
             try file.commit()
-            return Outcome(files: [output], job: job)
+            return Outcome(tracks: [], files: [output], notes: job.notes, skipped: [])
         }
     }
 }

@@ -1,7 +1,7 @@
 import RostrumExport
 import RostrumMedia
 
-/// The subjects of a photo, pixel by pixel. They are numbered from 1, largest first.
+/// The subjects of a photo, or its people, pixel by pixel. They are numbered from 1, largest first.
 public struct Subjects: Sendable {
     /// Some of a photo's subjects.
     public struct Selection: Hashable, Sendable {
@@ -26,6 +26,7 @@ public struct Subjects: Sendable {
     let input: PhotoInput
     let photo: Photo
     let found: SubjectMask
+    let arePeople: Bool
 
     /// The size of the upright photo, and so of the mask and the instance map.
     public var size: PixelSize { found.size }
@@ -73,10 +74,11 @@ public struct Subjects: Sendable {
 
     /// The error for a subject that is not there.
     func absence(_ what: String, remedy: String) -> RostrumError {
-        let sentence =
-            bounds.isEmpty
-            ? "There is no subject in \(input.name); choose a photo in which something stands out from its background."
-            : "There is no \(what) in \(input.name); \(remedy)."
+        let none =
+            arePeople
+            ? "There is nobody in \(input.name); choose a photo that shows a person."
+            : "There is no subject in \(input.name); choose a photo in which something stands out from its background."
+        let sentence = bounds.isEmpty ? none : "There is no \(what) in \(input.name); \(remedy)."
         return RostrumError(.noSubject, file: input.url, sentence)
     }
 }

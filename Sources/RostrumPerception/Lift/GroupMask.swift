@@ -56,7 +56,8 @@ package struct GroupMask {
             for place in places {
                 let weight = place.centrality * (place.framed > 0 ? Self.ownWeight : 1)
                 weights[place.index] += weight
-                logits.values[place.index] += (place.anyone - logits.values[place.index]) * weight / weights[place.index]
+                logits.values[place.index] +=
+                    (place.anyone - logits.values[place.index]) * weight / weights[place.index]
             }
             let own = places.filter { $0.framed > 0 && $0.anyone > 0 }
             guard Double(own.count) > Self.leastCover * Double(places.count),

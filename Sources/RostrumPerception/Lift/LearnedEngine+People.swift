@@ -28,6 +28,11 @@ extension LearnedEngine {
         }
     }
 
+    /// The logits of anyone, and of the person who is framed, in a picture of whole patches.
+    package func peopleMaps(of input: Picture) throws -> [Plane] {
+        try workspaces.lend { try people(backbone.taps(of: input, count: people.taps, in: $0), in: $0) }
+    }
+
     /// The logits that anyone is at each place, and the boxes that are worth a closer look, surest first.
     private func surveyPeople(in picture: Picture) throws -> (scene: Plane, boxes: [FractionRect]) {
         func look(at input: Picture) throws -> (logits: Plane, found: [Detection]) {
@@ -53,7 +58,7 @@ extension LearnedEngine {
             .wholePixels(in: picture.size)
         let window = region.inFractions(of: picture.size)
         let (input, guide) = Self.views(of: region, in: picture, tokens: Self.portraitTokens)
-        let maps = try workspaces.lend { try people(backbone.taps(of: input, count: people.taps, in: $0), in: $0) }
+        let maps = try peopleMaps(of: input)
         let coarse = maps[0].mixed(with: scene, region: window, by: Self.sceneWeight)
         let anyone = try workspaces.lend { try edges.refine(coarse, on: guide, in: $0) }
         return GroupMask.Portrait(region: region, anyone: anyone, framed: maps[1])

@@ -52,6 +52,8 @@ extension PixelRect {
 extension Plane {
     /// Moved `amount` of the way to `region` of another plane, which may be of any size.
     func mixed(with other: Plane, region: FractionRect = .whole, by amount: Float) -> Plane {
-        Plane(size: size, values: zip(values, other.resized(to: size, region: region).values).map { $0 + amount * ($1 - $0) })
+        Plane(
+            size: size,
+            values: zip(values, other.resized(to: size, region: region).values).map { $0 + amount * ($1 - $0) })
     }
 }

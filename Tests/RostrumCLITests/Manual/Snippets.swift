@@ -128,6 +128,19 @@ private struct Snippets {
         try await studio.lift(subjects, to: output, options: options)
     }
 
+    func people(photo: URL, video: URL, output: URL) async throws {
+        let people = try await studio.people(in: photo)
+        print(people.bounds)
+
+        for try await frame in studio.people(inVideo: video) {
+            print(frame.time, frame.bounds, frame.mask.count)
+        }
+
+        var options = LiftOptions()
+        options.background = .blur
+        try await studio.liftPeople(inVideo: video, to: output, options: options)
+    }
+
     func compare(photo: URL) async throws {
         let first = try await studio.featurePrint(of: photo)
         let corner = try await studio.featurePrint(of: photo, region: FractionRect(x: 0, y: 0, width: 0.5, height: 0.5))

@@ -44,6 +44,13 @@ import Testing
         }
     }
 
+    @Test func theHeadForPeopleSeesTheSameNumbersAsInTraining() throws {
+        let found = try Self.engines.get().floats.peopleMaps(of: .trainingProbe).flatMap(\.values)
+        let stored = try TensorFile.heads("masks").tensor("probe.people", shape: [2, 40, 72])
+        let wanted = withExtendedLifetime(stored) { Array(UnsafeBufferPointer(start: stored.values, count: 5760)) }
+        #expect(found.count == wanted.count && differences(found, wanted).allSatisfy { $0 < 0.05 })
+    }
+
     @Test func integersAgreeWithFloats() throws {
         let (floats, integers) = try Self.engines.get()
         let photo = try Picture.samplePhoto("astronaut.png", width: 196, height: 196)
