@@ -5,9 +5,8 @@ package struct FootageAnalysis: Sendable {
     package var shots: [ShotAnalysis]
 
     package init(_ footage: Footage) {
-        let (pictures, texts, panels) = (
-            Bars.pictures(in: footage), Texts.subjects(in: footage), Panels.subjects(in: footage)
-        )
+        let pictures = Bars.pictures(in: footage)
+        let (texts, panels) = (Texts.subjects(in: footage), Panels.subjects(in: footage, pictures: pictures))
         source = footage.source
         var nextID = 0
         shots = footage.shots.enumerated().map { index, shot in
@@ -17,6 +16,16 @@ package struct FootageAnalysis: Sendable {
             nextID += analysis.subjects.count
             return analysis
         }
+    }
+
+    /// The shot that is showing at `time`, or else the nearest.
+    package func shot(at time: Double) -> ShotAnalysis {
+        shots[max(0, shots.firstSortedIndex { $0.shot.span.lowerBound > time } - 1)]
+    }
+
+    /// The shots that show within `span`, with their subjects alone.
+    package func summary(within span: Range<Double>) -> [ShotAnalysis] {
+        shots.filter { $0.shot.span.overlaps(span) }.map { $0.summary(within: span) }
     }
 
     /// The part of the frame that holds picture for most of the time, with any bars left out.

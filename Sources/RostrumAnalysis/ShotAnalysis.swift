@@ -2,7 +2,7 @@ import Foundation
 
 /// Who and what is in one shot, over time. A photo is a shot with one look.
 package struct ShotAnalysis: Sendable {
-    package let shot: Shot
+    package private(set) var shot: Shot
     /// In order of first appearance, and then from left to right.
     package let subjects: [Subject]
     /// The part of the frame that holds picture, with any bars left out.
@@ -24,6 +24,15 @@ package struct ShotAnalysis: Sendable {
     package init(photo: Sighting, size: PixelSize) {
         let source = Track.Source(id: "", url: .init(filePath: "/"), size: size, frameRate: FrameRate(1), frameCount: 1)
         self = FootageAnalysis(Footage(source: source, frames: 0..<1, cuts: [], sightings: [photo])).shots[0]
+    }
+
+    /// The same subjects, in a fraction of the memory, for a shot that has been planned. Of its looks only the times
+    /// remain, and it answers only for `span`.
+    package func summary(within span: Range<Double>) -> ShotAnalysis {
+        var summary = self
+        summary.shot.span = shot.span.clamped(to: span)
+        summary.shot.sightings = shot.sightings.map { Sighting(blankAt: $0.time) }
+        return summary
     }
 
     /// Those who are there at `time`, each with its speed in fractions of the picture a second.

@@ -12,6 +12,8 @@ struct Settings: Sendable {
     var crop = CropOptions()
     var lift = LiftOptions()
 
+    var isLive = false
+    var delay: Double?
     var relinks: [Relink] = []
     var photoDuration: Double?
     var totalDuration: Double?

@@ -61,59 +61,81 @@ public struct CameraOperator: Hashable, Sendable {
     }
 
     package func track(of video: FootageAnalysis, size: PixelSize) -> Track {
-        track(of: video, size: size) { $0.map($1) }
-    }
-
-    /// - Parameter each: Plans the shots, given their numbers and the work for one, so that a caller can use threads.
-    package func track(
-        of video: FootageAnalysis, size: PixelSize,
-        each: (Range<Int>, @escaping @Sendable (Int) -> [Track.Clip]) throws -> [[Track.Clip]]
-    ) rethrows -> Track {
-        let sections = sections(of: video, size: size)
-        let shots = try each(sections.indices) { clips(of: sections[$0], source: video.source).map(\.clip) }
-        return Track(size: size, sources: [video.source], clips: Array(shots.joined())).rounded()
+        var planner = TrackPlanner(self, size: size)
+        planner.add(video, own: -Double.infinity..<Double.infinity) { $0.map($1) }
+        return planner.track(endingWith: video)
     }
 
     /// For each shot, the stretches that are planned in one piece.
     package func sections(of video: FootageAnalysis, size: PixelSize) -> [[Section]] {
-        let sourceSize = video.source.size
-        var weights = weights
-        weights[.slack] *= 1.6 - 1.2 * responsiveness
-        // A picture that is shown whole has its subtitles with it, unless they lie in its bars.
-        let bands = Band.all(in: video, weights: weights) { line, shot in
-            keepsSubtitles && (layout != .fit || line.inPixels(of: sourceSize).share(inside: shot.picture) < 0.99)
-        }
-        return video.shots.map { analysis in
-            let (span, followed) = (analysis.shot.span, analysis.shot.followed)
+        sections(of: video, size: size, from: -.infinity, on: nil)
+    }
+
+    /// - Parameter current: The stage that is in use at `start`, which is kept if it will serve.
+    func sections(of video: FootageAnalysis, size: PixelSize, from start: Double, on current: Stage?) -> [[Section]] {
+        let bands = bands(in: video)
+        return video.shots.filter { $0.shot.span.upperBound > start }.map { analysis in
+            let (whole, followed) = (analysis.shot.span, analysis.shot.followed)
+            let span = max(start, whole.lowerBound)..<whole.upperBound
             let first = bands.firstSortedIndex { $0.span.upperBound > span.lowerBound }
             let own = bands[first...].prefix { $0.span.lowerBound < span.upperBound }
             let edges = (own.map(\.span) + followed.map(\.span)).flatMap { [$0.lowerBound, $0.upperBound] }
             let times = [span.lowerBound] + Set(edges.filter { $0 > span.lowerBound && $0 < span.upperBound }).sorted()
-            let stage = Stage(
-                sourceSize: sourceSize, picture: analysis.picture, output: size.bounds, safeArea: safeArea)
-            return zip(times, times.dropFirst() + [span.upperBound]).map { start, end in
-                Section(
-                    analysis: analysis, span: start..<end,
-                    stage: own.first { $0.span.contains(start) }.map { stage.banded($0.region) } ?? stage,
-                    layout: layout, followed: followed.last { $0.span.contains(start) }, keepsSubtitles: keepsSubtitles,
-                    weights: weights)
+            let plain = Stage(
+                sourceSize: video.source.size, picture: analysis.picture, output: size.bounds, safeArea: safeArea)
+            return zip(times, times.dropFirst() + [span.upperBound]).map { from, end in
+                let stage = own.first { $0.span.contains(from) }.map { plain.banded($0.region) } ?? plain
+                let kept = current.flatMap { from == start && span != whole && $0.serves(for: stage) ? $0 : nil }
+                return section(of: analysis, span: from..<end, on: kept ?? stage)
             }
         }
     }
 
+    func section(of analysis: ShotAnalysis, span: Range<Double>, on stage: Stage) -> Section {
+        var weights = weights
+        weights[.slack] *= 1.6 - 1.2 * responsiveness
+        return Section(
+            analysis: analysis, span: span, stage: stage, layout: layout,
+            followed: analysis.shot.followed.last { $0.span.contains(span.lowerBound) }, weights: weights)
+    }
+
+    func bands(in video: FootageAnalysis) -> [Band] {
+        // A picture that is shown whole has its subtitles with it, unless they lie in its bars.
+        Band.all(in: video, weights: weights) { line, shot in
+            keepsSubtitles
+                && (layout != .fit || line.inPixels(of: video.source.size).share(inside: shot.picture) < 0.99)
+        }
+    }
+
+    /// The takes of a section, in order and with no gaps.
+    func takes(of section: Section, after held: HeldFraming? = nil) -> [Take] {
+        guard layout != .fit else { return [Take(showingAllOf: section, goesOn: held != nil)] }
+        return Search(section: section, responsiveness: responsiveness, held: held).takes()
+    }
+
+    func background(of take: Take) -> Track.Background {
+        // Blurred lettering would only be a smear, so a card's own colour runs on instead.
+        let graphic = take.steps[0].section.analysis.graphic
+        let isCard = layout != .fit && take.steps[0].framing.kind.isFitted && graphic.likelihood > 0.5
+        return background == .blur && isCard ? graphic.ground.map { .plain($0) } ?? .blur : background
+    }
+
     /// The clips of one shot, in order and with no gaps.
-    package func clips(of sections: [Section], source: Track.Source) -> [(clip: Track.Clip, verdict: Verdict)] {
+    package func clips(of sections: [Section], source: Track.Source) -> [PlannedClip] {
+        clips(of: sections, source: source, after: nil)
+    }
+
+    func clips(of sections: [Section], source: Track.Source, after carryover: Carryover?) -> [PlannedClip] {
+        let (opening, carried) = (sections[0].span.lowerBound, carryover?.stage == sections[0].stage ? carryover : nil)
         let takes = sections.reduce(into: [Take]()) { takes, section in
-            var new =
-                layout == .fit
-                ? [Take(showingAllOf: section)] : Search(section: section, responsiveness: responsiveness).takes()
+            var new = self.takes(of: section, after: takes.isEmpty ? carried?.held(at: opening) : nil)
             if let both = takes.last?.joined(to: new[0]) {
                 takes.removeLast()
                 new[0] = both
             }
             takes += new
         }
-        let (analysis, all) = (sections[0].analysis, sections[0].analysis.shot.frames)
+        let all = source.frame(nearest: opening)..<sections[0].analysis.shot.frames.upperBound
         let starts = takes.dropFirst().map {
             source.frame(nearest: $0.span.lowerBound).clamped(to: all.lowerBound...all.upperBound)
         }
@@ -121,13 +143,11 @@ public struct CameraOperator: Hashable, Sendable {
         return takes.indices.filter { edges[$0] < edges[$0 + 1] }.map { index in
             let (take, frames) = (takes[index], edges[index]..<edges[index + 1])
             let span = source.time(ofFrame: frames.lowerBound)..<source.time(ofFrame: frames.upperBound - 1)
-            var clip = Track.Clip(
-                source: source.id, span: .frames(frames),
-                windows: take.windows(over: span, responsiveness: responsiveness, zooms: style == .documentary))
-            // Blurred lettering would only be a smear, so a card's own colour runs on instead.
-            let isCard = layout != .fit && take.steps[0].framing.kind.isFitted && analysis.graphic.likelihood > 0.5
-            clip.background =
-                background == .blur && isCard ? analysis.graphic.ground.map { .plain($0) } ?? .blur : background
+            let before = take.goesOn ? carried : nil
+            let windows = take.windows(
+                over: span, after: before, responsiveness: responsiveness, zooms: style == .documentary)
+            var clip = Track.Clip(source: source.id, span: .frames(frames), windows: windows)
+            clip.background = before?.background ?? background(of: take)
             let verdict =
                 layout == .fit
                 ? Verdict(reason: "shown whole, as asked")
@@ -137,7 +157,7 @@ public struct CameraOperator: Hashable, Sendable {
                     }
                 }
             (clip.confidence, clip.reason) = (((100 * verdict.confidence).rounded(.down) / 100), verdict.reason)
-            return (clip, verdict)
+            return PlannedClip(clip: clip, verdict: verdict, take: take)
         }
     }
 }

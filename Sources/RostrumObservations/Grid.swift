@@ -10,7 +10,12 @@ package struct Grid: Hashable, Sendable {
     /// Row by row from the top left, with 255 for 1.
     package let cells: [UInt8]
 
-    package init(cells: [UInt8] = [UInt8](repeating: 0, count: side * side)) { self.cells = cells }
+    /// Empty grids share these cells.
+    private static let zeros = [UInt8](repeating: 0, count: side * side)
+
+    package init(cells: [UInt8]) { self.cells = cells }
+
+    package init() { cells = Self.zeros }
 
     /// Shrinks a plane, in which `peak` stands for 1.
     package init(_ plane: Plane, peak: Float = 1) {

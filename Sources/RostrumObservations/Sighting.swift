@@ -23,4 +23,8 @@ public struct Sighting: Sendable, Codable {
         (attention, objectness, faces) = (Grid(look.attention.plane), Grid(look.objectness.plane), look.faces)
         objects = look.objects
     }
+
+    package init(blankAt time: Double) {
+        (self.time, attention, objectness, faces, objects) = (time, Grid(), Grid(), [], [])
+    }
 }

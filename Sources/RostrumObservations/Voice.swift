@@ -14,6 +14,17 @@ package struct Voice: Sendable, Codable {
         (self.start, self.likelihood, self.loudness) = (start, likelihood, loudness)
     }
 
+    /// When the last step ends.
+    package var end: Double { start + Double(likelihood.count) * Self.step }
+
+    /// Drops the steps that end before `time`.
+    package mutating func forget(before time: Double) {
+        let count = steps(in: time..<time).lowerBound
+        likelihood.removeFirst(count)
+        loudness.removeFirst(count)
+        start += Double(count) * Self.step
+    }
+
     /// The steps that `span` touches.
     package func steps(in span: Range<Double>) -> Range<Int> {
         func place(_ time: Double) -> Double { ((time - start) / Self.step).clamped(to: 0...Double(likelihood.count)) }

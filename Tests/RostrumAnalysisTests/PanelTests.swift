@@ -8,7 +8,7 @@ import Testing
         for look in footage.shots[0].sightings.indices {
             footage.shots[0].sightings[look].faces = boxes.map { Face(box: $0.scaled(by: 0.3), confidence: 1) }
         }
-        return Panels.subjects(in: footage)[0].map(\.path.points[0].box)
+        return Panels.subjects(in: footage, pictures: Bars.pictures(in: footage))[0].map(\.path.points[0].box)
     }
 
     @Test(arguments: [true, false])
@@ -33,6 +33,6 @@ import Testing
             "split[a][b];[a]crop=640:360,\(fill)[c];[b]scale=480:360,crop=200:360:100+20*t:0[d];[c][d]overlay=220:0")
         let picture = Bars.pictures(in: footage)[0]
         #expect((220...224).contains(picture.x) && (416...420).contains(picture.maxX) && picture.height == 360)
-        #expect(Panels.subjects(in: footage)[0].isEmpty)
+        #expect(Panels.subjects(in: footage, pictures: Bars.pictures(in: footage))[0].isEmpty)
     }
 }

@@ -21,7 +21,7 @@ import Testing
         for start in stride(from: 0, to: sound.count, by: length) {
             try meter.add(Array(sound[start...].prefix(length)))
         }
-        return try meter.finish()
+        return try meter.heard()
     }
 
     private static func share(of voice: Voice) -> Double { voice.likelihood.map { $0 > 0.5 ? 1.0 : 0 }.mean }

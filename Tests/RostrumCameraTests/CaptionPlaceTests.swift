@@ -18,8 +18,8 @@ import Testing
         }
         var track = Track(size: ImaginedVideo.tall, sources: [video.source], clips: clips)
         track.safeArea = platform?.safeArea.inPixels(of: track.size)
-        let analyses = [video.analysis]
-        return CaptionPlacer(track).places { analyses.subjects(at: $1) }
+        let shots = video.analysis.shots
+        return CaptionPlacer(track).places { shots.subjects(at: $1) }
     }
 
     private func face(at y: @escaping (Double) -> Double, seconds: Double = 3) -> ImaginedVideo {

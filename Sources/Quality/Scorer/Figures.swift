@@ -48,6 +48,16 @@ struct Figures: Sendable {
         addCalm(of: frames, in: clip, named: labels.boxes == nil ? "gaze_" : "subject_", weight: 1)
     }
 
+    /// The figures of a live camera with this delay, on a clip whose moments are labelled.
+    init(live clip: LabelledClip, delay: Double, weights: Weights) {
+        guard let moments = clip.labels.moments else { return }
+        let frames = clip.planLive(delay: delay, weights: weights)
+        for moment in moments where moment.frame < frames.count {
+            add("live_moments_right", frames[moment.frame].faults(against: moment).isEmpty)
+        }
+        addCalm(of: frames, in: clip, named: "live_", weight: Double(frames.count) / clip.labels.fps)
+    }
+
     subscript(name: String) -> Double? { shares[name].map { $0.part / $0.whole } }
 
     /// One JSON object.

@@ -6,6 +6,7 @@ import Synchronization
 struct LabelledClip: Sendable {
     let name: String
     let labels: Labels
+    let footage: Footage
     let analysis: FootageAnalysis
 
     /// The label files in `folders` and beneath them, with the video of each, in order of name.
@@ -41,17 +42,23 @@ struct LabelledClip: Sendable {
             let footage = try JSONDecoder().decode(Recording.self, from: data).footage(of: video)
             return LabelledClip(
                 name: video.deletingPathExtension().lastPathComponent, labels: labels,
-                analysis: FootageAnalysis(footage))
+                footage: footage, analysis: FootageAnalysis(footage))
         }
     }
 
-    /// The sections of each shot, as `reframe --aspect 9:16` has them.
-    func sections(layout: Layout, weights: Weights) -> (camera: CameraOperator, shots: [[Section]]) {
+    /// The camera and the size of `reframe --aspect 9:16`.
+    func camera(layout: Layout, weights: Weights) -> (camera: CameraOperator, size: PixelSize) {
         var camera = CameraOperator()
         (camera.layout, camera.keepsSubtitles, camera.weights) = (layout, layout != .crop, weights)
         let source = analysis.source.size
         let size = OutputShape.automatic.videoSize(
             from: analysis.picture, shortSide: min(source.width, source.height), fallback: .portrait)
+        return (camera, size)
+    }
+
+    /// The sections of each shot.
+    func sections(layout: Layout, weights: Weights) -> (camera: CameraOperator, shots: [[Section]]) {
+        let (camera, size) = camera(layout: layout, weights: weights)
         return (camera, camera.sections(of: analysis, size: size))
     }
 

@@ -11,6 +11,9 @@ import RostrumCamera
         A weight can be tried at another value by naming it in the variable TRY, as in TRY="turning=0.1 jerk=0.01".
         """
 
+    /// The delay of the live camera that is scored, which is the one that users get.
+    private static let delay: Double = 2
+
     static func main() {
         do {
             try run(
@@ -45,14 +48,17 @@ import RostrumCamera
         case ("videos", 1...):
             for video in try Set(LabelledClip.find(in: paths).map(\.video.path)).sorted() { print(video) }
         case ("score", 3...):
-            let figures = try figures(of: clips(after: 2), weights)
+            let clips = try clips(after: 2)
+            let live = try clips.concurrentMap { Figures(live: $0, delay: delay, weights: weights) }
+            let figures = try Figures(adding: live + [figures(of: clips, weights)])
             print(figures.text)
             let bounds = try FileHandle(forReadingFrom: paths[1]).readToEnd() ?? Data()
             let shortfalls = figures.shortfalls(from: String(decoding: bounds, as: UTF8.self))
             guard shortfalls.isEmpty else { throw RostrumError(.invalidOption, shortfalls.joined(separator: "\n")) }
         case ("explain", 2...):
             let lines = try clips(after: 1).concurrentMap {
-                ["\($0.name) \(Figures(of: $0, weights: weights).text)"] + $0.explanation(weights: weights)
+                let both = [Figures(of: $0, weights: weights), Figures(live: $0, delay: delay, weights: weights)]
+                return ["\($0.name) \(Figures(adding: both).text)"] + $0.explanation(weights: weights)
             }
             print(lines.joined().joined(separator: "\n"))
         case ("fit", 3...):

@@ -7,7 +7,7 @@ extension Studio {
     /// - Returns: Those who are in a source at a time.
     func subjects(shownBy tracks: [Track], job: Job) throws -> (Track.Source, Double) -> [Subject.State] {
         let unplaced = tracks.flatMap { Timeline($0).placements }.filter { $0.clip.captionPlace == nil }
-        var (videos, photos): ([String: [FootageAnalysis]], [String: [Subject.State]]) = ([:], [:])
+        var (videos, photos): ([String: [ShotAnalysis]], [String: [Subject.State]]) = ([:], [:])
         guard !unplaced.isEmpty else { return { _, _ in [] } }
         let engine = try engine(job: job)
         for (id, placements) in Dictionary(grouping: unplaced, by: \.source.id).sorted(by: { $0.key < $1.key }) {
@@ -19,9 +19,12 @@ extension Studio {
             let analyser = VideoAnalyser(
                 video: try VideoFile(url: url, limits: job.limits), engine: engine,
                 looksPerSecond: ReframeOptions().looksPerSecond)
-            videos[id] = try placements.map(\.sourceSpan).merged.map {
-                FootageAnalysis(try analyser.footage(span: $0, job: job))
+            var shots: [ShotAnalysis] = []
+            func keep(_ chapter: Chapter) { shots += FootageAnalysis(chapter.footage).summary(within: chapter.own) }
+            for span in placements.map(\.sourceSpan).merged {
+                keep(try analyser.lastChapter(span: span, longest: ReframeOptions().longestChapter, job: job, earlier: keep))
             }
+            videos[id] = shots
         }
         return { [videos, photos] source, time in photos[source.id] ?? videos[source.id]?.subjects(at: time) ?? [] }
     }

@@ -41,6 +41,9 @@ struct Delivery: Sendable {
     /// Whether any of the files shows or links to the sources, rather than holding numbers alone.
     var needsMedia: Bool { outputs.contains { OutputFormat.all[$0.format].needsMedia } }
 
+    /// Whether any of the files shows what was found in the sources.
+    var showsSubjects: Bool { outputs.contains { OutputFormat.all[$0.format].showsSubjects } }
+
     /// Writes every file, the quickest first so that an interrupted render keeps its track.
     ///
     /// - Returns: The files in the order in which they were given.

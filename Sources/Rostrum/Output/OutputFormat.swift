@@ -24,6 +24,8 @@ struct OutputFormat: Sendable {
     var takesEveryFrame: Bool = true
     /// Whether the file only shows what other files hold.
     var isDigest: Bool = false
+    /// Whether the file shows what was found in the sources.
+    var showsSubjects: Bool = false
     /// Throws whatever can be foreseen from the name, the film's size if that is known, the inputs and the options.
     var foresee: @Sendable (URL, PixelSize?, [URL], OutputOptions, Limits) throws -> Void = { _, _, _, _, _ in }
     let write: @Sendable (Order) throws -> Void
@@ -48,7 +50,7 @@ struct OutputFormat: Sendable {
         OutputFormat(extensions: EditorExport.extensions, linksToMedia: true) {
             try EditorExport.write($0.track, to: $0.file, options: $0.options.editor, job: $0.job)
         },
-        OutputFormat(extensions: ["html"], linksToMedia: true, takesEveryFrame: false) {
+        OutputFormat(extensions: ["html"], linksToMedia: true, takesEveryFrame: false, showsSubjects: true) {
             try ReviewPage.write(
                 $0.track, heat: $0.heat, scenes: $0.scenes, to: $0.file, overwrite: $0.options.overwrite, job: $0.job)
         },

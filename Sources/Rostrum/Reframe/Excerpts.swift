@@ -6,15 +6,19 @@ struct Excerpts {
     let reframers: [Reframer]
     /// What each of the reframers covers.
     private let spans: [Range<Double>]
+    /// What each of their tracks is for.
+    private let shapes: [OutputShape]
     private let platform: Platform?
     private let captioner: Captioner?
 
     /// A part's edge may lie this far after the frame that it means, as when a video is read.
     private static let slack: Double = 0.0011
 
-    /// - Parameter engine: Called once all that can be refused quickly has been checked.
+    /// - Parameters:
+    ///   - isReviewed: Whether a review page is to be made.
+    ///   - engine: Called once all that can be refused quickly has been checked.
     init(
-        _ ranges: [Range<Double>], of video: VideoFile, options: ReframeOptions, keepsLocation: Bool, job: Job,
+        _ ranges: [Range<Double>], of video: VideoFile, shapes: [OutputShape], options: ReframeOptions, keepsLocation: Bool, isReviewed: Bool, job: Job,
         engine: () throws -> any SaliencyEngine
     ) throws {
         captioner = try options.captions.map {
@@ -24,11 +28,20 @@ struct Excerpts {
         (self.spans, platform) = (spans, options.platform)
         try Self.check(options, against: video, job: job)
         let engine = try engine()
+        let shapes = shapes.enumerated().filter { shapes.firstIndex(of: $1) == $0 }.map(\.element)
+        var sizes: [PixelSize]?
+        self.shapes = shapes
         reframers = try spans.map { span in
             var own = options
             own.span = span == .allTime ? nil : span
             if !options.parts.isEmpty { own.follow.removeAll { !span.contains($0.time) } }
-            return try Reframer(video: video, engine: engine, options: own, job: job)
+            let reframer = try Reframer(
+                video: video, engine: engine, options: own, keepsSubjects: isReviewed || options.captions != nil, job: job
+            ) { picture in
+                sizes ?? shapes.map { Reframer.size(of: $0, source: video.source.size, picture: picture, style: options.style) }
+            }
+            sizes = reframer.tracks.map(\.size)
+            return reframer
         }
     }
 
@@ -49,18 +62,18 @@ struct Excerpts {
             "No part of '\(url.displayPath)' holds \(stray.time.clockTime) to follow from; give a time within one.")
     }
 
-    /// The film of some of the ranges, one after another.
+    /// The film of some of the ranges, one after another, in one of the shapes.
     func track(of ranges: [Range<Double>], shape: OutputShape) throws -> Track {
-        let size = reframers[0].size(of: shape)
-        var track = Track(joining: try ranges.map { try self.track(of: $0, size: size) })
-        (track.safeArea, track.loudness) = (platform?.safeArea.inPixels(of: size), platform?.loudness)
-        let analyses = reframers.map(\.analysis)
-        return captioner?.captioned(track) { analyses.subjects(at: $1) } ?? track.rounded()
+        let place = shapes.firstIndex(of: shape) ?? 0
+        var track = Track(joining: try ranges.map { try self.track(of: $0, shape: place) })
+        (track.safeArea, track.loudness) = (platform?.safeArea.inPixels(of: track.size), platform?.loudness)
+        let shots = reframers.flatMap(\.shots)
+        return captioner?.captioned(track) { shots.subjects(at: $1) } ?? track.rounded()
     }
 
-    private func track(of range: Range<Double>, size: PixelSize) throws -> Track {
+    private func track(of range: Range<Double>, shape: Int) throws -> Track {
         let index = spans.firstSortedIndex { $0.upperBound >= range.upperBound }
-        let whole = try reframers[index].track(size: size)
+        let whole = reframers[index].tracks[shape]
         guard range != spans[index] else { return whole }
         let origin = Timeline(whole).placements[0].sourceSpan.lowerBound + Self.slack
         return try whole.trimmed(to: range.lowerBound - origin..<range.upperBound - origin)

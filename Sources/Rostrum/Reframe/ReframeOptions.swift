@@ -43,6 +43,9 @@ public struct ReframeOptions: Hashable, Sendable {
     /// The app that the film is for. It gives the size unless one is asked for, the safe area and the loudness.
     public var platform: Platform?
 
+    /// The seconds of video that are analysed and planned together.
+    package var longestChapter: Double = 300
+
     private var subtitleChoice: Bool?
 
     /// The default options.

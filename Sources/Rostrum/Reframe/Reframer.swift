@@ -3,20 +3,60 @@ import RostrumExport
 import RostrumMedia
 import RostrumPerception
 
-/// One video, analysed once and then planned for any number of shapes.
+/// One video, analysed once and planned for any number of sizes, chapter by chapter.
 struct Reframer {
-    private let options: ReframeOptions
-    private let job: Job
-    let analysis: FootageAnalysis
+    /// The track of each size.
+    let tracks: [Track]
+    /// Each shot's subjects, if they were to be kept.
+    let shots: [ShotAnalysis]
+    /// Evenly thinned, for the review page.
+    let heat: [HeatSample]
 
     /// The most attention maps that are kept for the review page.
     private static let mostHeatSamples = 4000
 
-    init(video: VideoFile, engine: any SaliencyEngine, options: ReframeOptions, job: Job) throws {
-        (self.options, self.job) = (options, job)
-        try Self.check(options.follow, within: options.span ?? .allTime, of: video, job: job)
-        var footage = try VideoAnalyser(video: video, engine: engine, looksPerSecond: options.looksPerSecond)
-            .footage(span: options.span ?? .allTime, job: job)
+    /// - Parameter sizes: Gives the outputs' sizes from the source's picture, less the bars that it opens with.
+    init(
+        video: VideoFile, engine: any SaliencyEngine, options: ReframeOptions, keepsSubjects: Bool, job: Job,
+        sizes: (PixelRect) -> [PixelSize]
+    ) throws {
+        let span = options.span ?? .allTime
+        try Self.check(options.follow, within: span, of: video, job: job)
+        var (planners, shots): ([TrackPlanner]?, [ShotAnalysis]) = (nil, [])
+        var (heat, looks, step): ([HeatSample], Int, Int) = ([], 0, 1)
+        func plan(_ analysis: FootageAnalysis, own: Range<Double>) throws {
+            planners = try (planners ?? sizes(analysis.picture).map { TrackPlanner(options.camera, size: $0) }).map {
+                var planner = $0
+                try planner.add(analysis, own: own) { try job.map($0, $1) }
+                return planner
+            }
+            if keepsSubjects { shots += analysis.summary(within: own) }
+            for look in analysis.shots.flatMap(\.shot.sightings) where own.contains(look.time) {
+                if looks.isMultiple(of: step) {
+                    heat.append(HeatSample(source: video.source.id, time: look.time, cells: look.attention.cells))
+                }
+                looks += 1
+                guard heat.count > Self.mostHeatSamples else { continue }
+                (heat, step) = (stride(from: 0, to: heat.count, by: 2).map { heat[$0] }, 2 * step)
+            }
+        }
+
+        // A chosen subject is tracked, and a zoom is shaped, through the whole of a shot.
+        let needsWholeShots = !options.follow.isEmpty || options.style != .steady
+        let last = try VideoAnalyser(video: video, engine: engine, looksPerSecond: options.looksPerSecond)
+            .lastChapter(span: span, longest: needsWholeShots ? .infinity : options.longestChapter, job: job) {
+                try plan(FootageAnalysis($0.footage), own: $0.own)
+            }
+        let analysis = try Self.analysis(of: last.footage, in: video, engine: engine, options: options, job: job)
+        try plan(analysis, own: last.own)
+        (tracks, self.shots, self.heat) = (planners?.map { $0.track(endingWith: analysis) } ?? [], shots, heat)
+    }
+
+    /// The analysis, with whatever is to be followed.
+    private static func analysis(
+        of seen: Footage, in video: VideoFile, engine: any SaliencyEngine, options: ReframeOptions, job: Job
+    ) throws -> FootageAnalysis {
+        var footage = seen
         // One that holds for a whole shot comes first, so that one for a span overrides it.
         for target in options.follow.filter({ $0.end == nil }) + options.follow.filter({ $0.end != nil }) {
             guard let index = footage.shots.firstIndex(where: { $0.span.contains(target.time + 1e-6) }) else {
@@ -26,7 +66,7 @@ struct Reframer {
                 of: target, among: options.follow, in: footage.shots[index].span, of: footage.source,
                 tracker: ObjectTracker(video: video, engine: engine), job: job)
         }
-        analysis = FootageAnalysis(footage)
+        return FootageAnalysis(footage)
     }
 
     /// Refuses a time that is plainly out of range before the long work. A header can understate a video's length.
@@ -64,29 +104,17 @@ struct Reframer {
         return points.isEmpty ? [] : [BoxPath(points: points, span: first..<end)]
     }
 
-    var heat: [HeatSample] {
-        let sightings = analysis.shots.flatMap(\.shot.sightings)
-        return stride(from: 0, to: sightings.count, by: sightings.count / Self.mostHeatSamples + 1).map {
-            HeatSample(source: analysis.source.id, time: sightings[$0].time, cells: sightings[$0].attention.cells)
-        }
-    }
-
     /// Whatever can be framed on the review page, and the panels that windows keep within.
     var scenes: [ReviewScene] {
-        analysis.shots.map { shot in
+        shots.map { shot in
             let figures = shot.subjects.filter { $0.kind != .text }.map { subject in
                 ReviewScene.Figure(
                     kind: subject.kind.description, path: subject.path, heads: subject.faces.map { $0?.box },
                     attention: subject.measures.map(\.attention).mean)
             }
             return ReviewScene(
-                source: analysis.source.id, span: shot.shot.span, picture: shot.picture, figures: figures)
+                source: tracks[0].sources[0].id, span: shot.shot.span, picture: shot.picture, figures: figures)
         }
-    }
-
-    func size(of shape: OutputShape) -> PixelSize {
-        Self.size(
-            of: shape, source: analysis.source.size, picture: analysis.picture, style: options.style)
     }
 
     /// The output's size. Until bars have been looked for, `picture` is the whole frame.
@@ -95,9 +123,5 @@ struct Reframer {
     {
         let fallback = style == .documentary ? AspectRatio(Double(source.width), Double(source.height)) : .portrait
         return shape.videoSize(from: picture, shortSide: min(source.width, source.height), fallback: fallback)
-    }
-
-    func track(size: PixelSize) throws -> Track {
-        try options.camera.track(of: analysis, size: size) { try job.map($0, $1) }
     }
 }

@@ -51,7 +51,7 @@ extension Studio {
             }
             try file.checkUnchanged()
             let excerpts = try Excerpts(
-                films.flatMap(\.ranges), of: file, options: options, keepsLocation: output.video.keepsLocation, job: job
+                films.flatMap(\.ranges), of: file, shapes: films.map(\.shape), options: options, keepsLocation: output.video.keepsLocation, isReviewed: films.contains(where: \.delivery.showsSubjects), job: job
             ) { try engine(job: job) }
             let tracks = try films.map { try excerpts.track(of: $0.ranges, shape: $0.shape) }
             let (heat, scenes) = (excerpts.reframers.flatMap(\.heat), excerpts.reframers.flatMap(\.scenes))
@@ -90,7 +90,7 @@ extension Studio {
             let shape = try options.shape(for: shape, limits: job.limits)
             return try FileStamp.watching([video]) {
                 let file = try VideoFile(url: video, limits: job.limits)
-                let excerpts = try Excerpts(options.ranges, of: file, options: options, keepsLocation: false, job: job)
+                let excerpts = try Excerpts(options.ranges, of: file, shapes: [shape], options: options, keepsLocation: false, isReviewed: false, job: job)
                 {
                     try engine(job: job)
                 }
@@ -99,10 +99,13 @@ extension Studio {
         }
     }
 
-    func reframer(of video: URL, options: ReframeOptions, job: Job) throws -> Reframer {
+    /// The video's track at each of `sizes`.
+    func tracks(of video: URL, sizes: [PixelSize], options: ReframeOptions, job: Job) throws -> [Track] {
         try FileStamp.watching([video]) {
             try Reframer(
-                video: VideoFile(url: video, limits: job.limits), engine: engine(job: job), options: options, job: job)
+                video: VideoFile(url: video, limits: job.limits), engine: engine(job: job), options: options,
+                keepsSubjects: false, job: job
+            ) { _ in sizes }.tracks
         }
     }
 }

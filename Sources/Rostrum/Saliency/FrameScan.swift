@@ -9,7 +9,7 @@ struct FrameScan<Value: Sendable> {
         let value: Value
     }
 
-    let video: any FrameSource
+    let video: any FrameStream
     /// Whether a frame that is all but identical to the last one examined may share its result.
     let skipsRepeats: Bool
     /// Examines a frame, given a glimpse of the one before it if there is one.
@@ -27,7 +27,7 @@ struct FrameScan<Value: Sendable> {
             }
         }
         job.report(.analysing, frameCount > 0 ? 0 : nil)
-        try video.read(span: .allTime, job: job) { frame in
+        try video.read(job: job) { frame in
             let glimpse = try frame.glimpse(size: size)
             let isRepeat = skipsRepeats && repeats.isRepeat(glimpse, time: frame.time)
             queue.expect(glimpse, time: frame.time)

@@ -46,12 +46,12 @@ extension Studio {
         analysis(of: url, progress: progress) { video, job, emit in
             let seen = try video.showing(options.region)
             guard let first = options.overlays.first else {
-                return try scan(seen, options: options, job: job, each: emit)
+                return try scan(seen, in: seen.region, options: options, job: job, each: emit)
             }
             let overlays = try Overlays(
                 options.overlays, over: video, options: options.video, overwrite: options.overwrite, job: job)
             var spool = try SaliencySpool(beside: first)
-            try scan(seen, options: options, job: job) { frame in
+            try scan(seen, in: seen.region, options: options, job: job) { frame in
                 try spool.append(frame.saliency)
                 try emit(frame)
             }
@@ -61,9 +61,11 @@ extension Studio {
         }
     }
 
-    private func scan(_ video: VideoRegion, options: SaliencyOptions, job: Job, each: (SaliencyFrame) throws -> Void)
-        throws
-    {
+    /// - Parameter video: What lies within `region` of each frame.
+    func scan(
+        _ video: any FrameStream, in region: FractionRect, options: SaliencyOptions, job: Job,
+        each: (SaliencyFrame) throws -> Void
+    ) throws {
         let engine = try engine(job: job)
         let size = engine.inputSize(for: video.source.size)
         let scan = FrameScan(video: video, skipsRepeats: options.isSteadied) { frame, previous in
@@ -75,8 +77,8 @@ extension Studio {
         var smoother = SaliencySmoother(kind: options.kind)
         try scan.run(job: job) { result in
             let frame = SaliencyFrame(frame: result.frame, time: result.time, shot: result.shot, saliency: result.value)
-            try (options.isSteadied ? smoother.add(frame) : [frame]).forEach { try each($0.placed(in: video.region)) }
+            try (options.isSteadied ? smoother.add(frame) : [frame]).forEach { try each($0.placed(in: region)) }
         }
-        try smoother.finish().forEach { try each($0.placed(in: video.region)) }
+        try smoother.finish().forEach { try each($0.placed(in: region)) }
     }
 }

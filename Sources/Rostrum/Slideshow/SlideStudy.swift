@@ -51,7 +51,7 @@ struct SlideStudy {
                     if slide.start != nil || slide.duration != nil {
                         framing.span = (slide.start ?? 0)..<(slide.start ?? 0) + (slide.duration ?? .infinity)
                     }
-                    let tracks = try sizes.map(studio.reframer(of: slide.url, options: framing, job: job).track)
+                    let tracks = try studio.tracks(of: slide.url, sizes: sizes, options: framing, job: job)
                     try add(slide, tracks: tracks, options: options, job: job)
                 }
             } catch let error as RostrumError where [.unreadableInput, .limitExceeded].contains(error.kind) {

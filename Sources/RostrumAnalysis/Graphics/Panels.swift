@@ -13,10 +13,11 @@ package enum Panels {
     private static let leastConfidence: Double = 0.4
 
     /// The panels of each shot. Their confidence is how sure it is that they are panels.
-    package static func subjects(in footage: Footage) -> [[Subject]] {
+    ///
+    /// - Parameter pictures: The part of each shot's frame that lies within any bars.
+    package static func subjects(in footage: Footage, pictures: [PixelRect]) -> [[Subject]] {
         let (size, shots) = (footage.source.size, footage.shots)
-        let pictures = Bars.pictures(in: footage).map { $0.inFractions(of: size) }
-        let outlines = zip(shots, pictures).map { Outline.all(in: $0, picture: $1, size: size) }
+        let outlines = zip(shots, pictures).map { Outline.all(in: $0, picture: $1.inFractions(of: size), size: size) }
         return shots.indices.map { index in
             let near = max(0, index - 2)..<min(shots.count, index + 3)
             let beyondCuts: [ArraySlice<Sighting>] = [

@@ -86,7 +86,7 @@ extension Subject {
     /// A subject at one moment.
     public struct State: Hashable, Sendable, Identifiable {
         /// The subject's number, which lasts through its shot.
-        public let id: Int
+        public internal(set) var id: Int
         /// What it is.
         public let kind: Kind
         /// What it is for, if it is text.

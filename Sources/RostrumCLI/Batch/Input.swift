@@ -30,6 +30,9 @@ struct Input: Sendable {
         isPhoto = MediaFolder.isPhoto(url)
     }
 
+    /// What may be a pipe, and so must not be looked into. A dash is the standard input.
+    init(stream name: String) { (self.name, url, isPhoto) = (name, URL(typed: name == "-" ? "/dev/stdin" : name), false) }
+
     /// What should be a photo or a video. A track in its place is a fault.
     init(media name: String) {
         self.init(name)

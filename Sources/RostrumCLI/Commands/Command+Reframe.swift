@@ -13,7 +13,7 @@ extension Command {
             1080x1920. The closing lines list the times at which the framing is unsure.
             """
         ],
-        groups: [camera, .shape, .files, .part, .captions, .encoding, .editors, .sheet, .engine, .weights, .running],
+        groups: [camera, .shape, .files, .part, .captions, .live, .encoding, .editors, .sheet, .engine, .weights, .running],
         examples: [
             Example("Write talk.9x16.mp4", "talk.mp4 --aspect 9:16"),
             Example("Look at the framing before a long render", "talk.mp4 -o review.html -o talk.json"),
@@ -22,16 +22,19 @@ extension Command {
             Example(
                 "Make two captioned shorts",
                 "talk.mp4 --platform tiktok --captions talk.srt --part 0:10-0:40 --part 2:05-2:50 -o short{part}.mp4"),
+            Example("Reframe a stream between two pipes", "- --live -o -"),
             Example("Finish a batch that was interrupted", "clips/ -o vertical/ --skip-existing"),
         ]
     ) { run in
         let settings = run.settings
+        try settings.checkLive()
         var chosen = settings.reframe
         (chosen.span, chosen.parts) = (try settings.span, settings.parts)
         let options = chosen
         let usual = options.style == .documentary ? "documentary" : AspectRatio.portrait.label
         let tag = options.platform?.description ?? usual
         let names = OutputNames(films: settings, shapes: settings.shapes, tag: tag)
+        if settings.isLive { return try await run.reframeLive(names: names) }
         let items = try names.plan(settings.inputs(.videos))
         try await Batch(run: run, items: items).perform { item, progress in
             var own = options

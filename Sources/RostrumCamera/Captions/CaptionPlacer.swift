@@ -118,14 +118,11 @@ package struct CaptionPlacer {
     }
 }
 
-extension [FootageAnalysis] {
-    /// Those who are there at `time`, in whichever of these parts of one video holds it.
+extension [ShotAnalysis] {
+    /// Those who are there at `time`, in whichever of these shots of one video holds it. They are in order.
     package func subjects(at time: Double) -> [Subject.State] {
-        for part in self {
-            let index = part.shots.firstSortedIndex { $0.shot.span.upperBound > time }
-            guard index < part.shots.count, part.shots[index].shot.span.contains(time) else { continue }
-            return part.shots[index].subjects(at: time).map(\.state)
-        }
-        return []
+        let index = firstSortedIndex { $0.shot.span.upperBound > time }
+        guard index < count, self[index].shot.span.contains(time) else { return [] }
+        return self[index].subjects(at: time).map(\.state)
     }
 }

@@ -61,7 +61,7 @@ package struct CropPlanner {
         let section = Section(
             analysis: analysis, span: analysis.shot.span,
             stage: Stage(sourceSize: size, picture: size.bounds, output: output), layout: .crop, followed: nil,
-            keepsSubtitles: false, weights: .standard)
+            weights: .standard)
         let judge = Judge(moment: Moment(at: 0, in: section), in: section)
         let attention = SummedMap(look.attention.values.map(Double.init), side: look.attention.width)
         var weights = section.weights

@@ -63,11 +63,13 @@ struct Framing {
     let kind: Kind
     /// The main window comes first.
     var panes: [Pane]
+    /// Whether its windows have the sizes and places of a take that is under way, which only a cut can change.
+    var isHeld: Bool = false
 
     /// How far the furthest edge of any window is from the same one of `other`, in window lengths. It is infinite
     /// for another kind.
     func distance(to other: Framing) -> Double {
-        guard kind == other.kind else { return .infinity }
+        guard kind == other.kind, isHeld == other.isHeld else { return .infinity }
         return zip(panes, other.panes).reduce(0) { most, pair in
             let (from, to) = (pair.0.view, pair.1.view)
             let across = max(abs(from.x - to.x), abs(from.maxX - to.maxX)) / from.width

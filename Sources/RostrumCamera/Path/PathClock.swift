@@ -4,10 +4,15 @@ struct PathClock {
     let step: Double
     let count: Int
 
+    static let usualStep: Double = 0.1
+
+    init(start: Double, count: Int) { (self.start, step, self.count) = (start, Self.usualStep, count) }
+
+    /// From the start of `span` to its end exactly.
     init(span: Range<Double>) {
         let duration = max(span.upperBound - span.lowerBound, 1e-3)
         start = span.lowerBound
-        count = max(2, Int((duration / 0.1).rounded()) + 1)
+        count = max(2, Int((duration / Self.usualStep).rounded()) + 1)
         step = duration / Double(count - 1)
     }
 

@@ -12,16 +12,20 @@ struct PathSolver {
     /// From 0, locked off, to 1, following closely.
     let responsiveness: Double
     let weights: Weights
+    /// Where the window must be at the first nodes, when those have been shown already.
+    let past: [FractionRect]
 
     /// The length of a move, in window lengths, at which it is half way from a short one to a long one.
     private static let middlingMove: Double = 0.18
+    /// The cost of each window length by which a node leaves its past, which nothing can outweigh.
+    private static let pinning: Double = 2000
 
     /// The window at each node, given its size there.
     func path(guidedBy guides: [Axis: [Guide]], sizes: [FractionRect]) -> [FractionRect] {
         let (across, down) = (
             middles(.across, guides[.across] ?? [], sizes), middles(.down, guides[.down] ?? [], sizes)
         )
-        return sizes.indices.map {
+        return past + sizes.indices.dropFirst(past.count).map {
             FractionRect(midX: across[$0], midY: down[$0], width: sizes[$0].width, height: sizes[$0].height)
                 .moved(inside: bounds)
         }
@@ -48,6 +52,10 @@ struct PathSolver {
             let (low, high) = (axis.start(bounds) + length / 2, axis.end(bounds) - length / 2)
             problem.keep(form, between: low / unit, and: high / unit, weight: 20)
             problem.pull(form, to: axis.middle(bounds) / unit, stiffness: 1e-5)
+        }
+        for (node, view) in past.enumerated() {
+            let form = clock.form(at: clock.time(of: node))
+            problem.add(form, target: axis.middle(view) / unit, below: Self.pinning, above: Self.pinning)
         }
         var path = smoothed(problem, from: lengths.map { _ in axis.middle(bounds) / unit }) { _ in
             4 * weights[.longMove]

@@ -3,11 +3,27 @@ extension Take {
     ///
     /// - Parameters:
     ///   - span: From the start of the take's first frame to that of its last.
+    ///   - carryover: The take that this one goes on from, if any.
     ///   - zooms: Whether a cropping window zooms, in the documentary style.
-    func windows(over span: Range<Double>, responsiveness: Double, zooms: Bool) -> [Track.Window] {
-        let (clock, framing, weights) = (PathClock(span: span), settled, steps[0].section.weights)
+    func windows(over span: Range<Double>, after carryover: Carryover?, responsiveness: Double, zooms: Bool) -> [Track.Window] {
+        let (clock, size) = (PathClock(span: span), stage.sourceSize)
+        let paths = paths(on: clock, after: carryover?.past(on: clock) ?? [], responsiveness: responsiveness, zooms: zooms && span.duration > 1)
+        let windows = zip(settled.panes, paths).map { pane, path in
+            let keyframer = Keyframer(clock: clock, size: size, bounds: pane.bounds.inPixels(of: size))
+            return Track.Window(place: pane.place, keyframes: keyframer.keyframes(of: path.map { $0.inPixels(of: size) }))
+        }
+        return windows + (stage.band.map { [$0] } ?? [])
+    }
+
+    /// What each window sees at each node of `clock`.
+    ///
+    /// - Parameter past: What each saw at the first nodes, or nothing for a take that starts afresh.
+    func paths(on clock: PathClock, after past: [[FractionRect]], responsiveness: Double, zooms: Bool)
+        -> [[FractionRect]]
+    {
+        let (framing, weights) = (settled, steps[0].section.weights)
         var sizes = framing.panes.map { [FractionRect](repeating: $0.view, count: clock.count) }
-        if zooms, framing.kind == .crop, span.duration > 1 {
+        if zooms, framing.kind == .crop {
             sizes[0] = ZoomPlanner(clock: clock, stage: stage, weights: weights).sizes(for: steps)
         }
         var guides = framing.panes.map { _ in [Axis: [Guide]]() }
@@ -25,14 +41,12 @@ extension Take {
                 }
             }
         }
-        let size = stage.sourceSize
-        let windows = framing.panes.enumerated().map { index, pane in
-            let solver = PathSolver(clock: clock, bounds: pane.bounds, responsiveness: responsiveness, weights: weights)
-            let path = solver.path(guidedBy: guides[index], sizes: sizes[index]).map { $0.inPixels(of: size) }
-            let keyframer = Keyframer(clock: clock, size: size, bounds: pane.bounds.inPixels(of: size))
-            return Track.Window(place: pane.place, keyframes: keyframer.keyframes(of: path))
+        return framing.panes.enumerated().map { index, pane in
+            PathSolver(
+                clock: clock, bounds: pane.bounds, responsiveness: responsiveness, weights: weights,
+                past: past.isEmpty ? [] : past[index]
+            ).path(guidedBy: guides[index], sizes: sizes[index])
         }
-        return windows + (stage.band.map { [$0] } ?? [])
     }
 
     /// The guides of one window along each axis on which it can move, while the others stay where they are.

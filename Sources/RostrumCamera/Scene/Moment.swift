@@ -43,18 +43,17 @@ struct Moment {
         foreground = SummedMap(blend.cells(\.objectness.values), side: Grid.side, leastMean: 0.02)
         motion = SummedMap(blend.cells(\.motion.values), side: Grid.side, leastMean: 0.01)
 
-        let band = section.stage.bandView
-        let lines = present.map(\.state).filter { line in
+        let (band, states) = (section.stage.bandView, present.map(\.state))
+        let lines = states.filter { line in
             line.kind == .text && line.role != .scene && line.box.share(inside: band ?? picture.scaled(by: 0)) < 0.5
         }
         func mustBeRead(_ line: Subject.State) -> Bool {
-            line.role == .subtitle ? section.keepsSubtitles && band != nil : line.role?.mustBeRead == true
+            line.role == .subtitle ? band != nil : line.role?.mustBeRead == true
         }
         (reading, overlays) = (lines.filter(mustBeRead), lines.filter { !mustBeRead($0) }.map(\.box))
-        panels = Self.panels(among: present.map(\.state), on: section.stage)
+        panels = Self.panels(among: states, on: section.stage)
 
         let seen = present.filter { ![.text, .panel].contains($0.state.kind) && $0.state.box.area > 0 }
-        let states = present.map(\.state)
         figures = seen.map { state, velocity in
             var figure = Figure(
                 kind: state.kind, body: state.box, face: state.face, velocity: velocity, drift: drift,

@@ -6,8 +6,6 @@ package struct Section: Sendable {
     let layout: Layout
     /// The thing that the user asked to follow.
     let followed: BoxPath?
-    /// Whether burnt-in subtitles are among what must be read.
-    let keepsSubtitles: Bool
     let weights: Weights
 
     /// The seconds from one moment that is weighed to the next.

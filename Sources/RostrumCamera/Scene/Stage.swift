@@ -15,6 +15,10 @@ struct Stage: Hashable, Sendable {
 
     /// A band is at least this many times as wide as it is high.
     private static let bandShape: Double = 3.4
+    /// Two measures of the bars that agree on this share of the picture are of the same bars.
+    static let samePicture: Double = 0.96
+    /// A band that holds this much of the subtitles need not change.
+    static let sameBand: Double = 0.9
 
     init(sourceSize: PixelSize, picture: PixelRect, output: PixelRect, safeArea: FractionRect = .whole) {
         (self.sourceSize, self.picture, self.output, place) = (sourceSize, picture, output, output)
@@ -27,6 +31,13 @@ struct Stage: Hashable, Sendable {
     var bounds: FractionRect { picture.inFractions(of: sourceSize) }
 
     var bandView: FractionRect? { band?.keyframes[0].rect.inFractions(of: sourceSize) }
+
+    /// Whether this stage will do in place of one that was measured afresh, since every change of stage is a cut.
+    func serves(for other: Stage) -> Bool {
+        guard whole.overlap(with: other.whole) >= Self.samePicture else { return false }
+        guard let own = bandView, let wanted = other.bandView else { return band == other.band }
+        return wanted.share(inside: own) >= Self.sameBand
+    }
 
     /// The part of a panel that a window may show. One that lies beside the subtitles loses nothing to them.
     func usablePart(of panel: FractionRect) -> FractionRect {

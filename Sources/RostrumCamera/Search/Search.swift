@@ -5,6 +5,8 @@ struct Search {
     let section: Section
     /// From 0, never moving, to 1.
     let responsiveness: Double
+    /// The take that is under way at the section's start, if there is one.
+    let held: HeldFraming?
 
     /// Framings that are nearer than this, in window lengths, are much the same, and a cut between them is a jolt.
     static let leastLeap: Double = 0.5
@@ -28,24 +30,25 @@ struct Search {
         // When a split is asked for, it is taken wherever a fair part of the section has one.
         let mustSplit = section.layout == .split && 3 * others.offered > times.count
         func framings(at step: Int) -> [Framing] {
-            mustSplit
-                ? others.framings[step] : candidates.crops + (section.layout == .split ? [] : others.framings[step])
+            let own = others.framings[step]
+            let offered = mustSplit ? own : candidates.crops + (section.layout == .split ? [] : own)
+            return offered + (held?.variants(among: own) ?? [])
         }
 
         var record: [(costs: [Float], weight: Double, origins: [Int16], cuts: [Bool])] = []
         var (ways, carried): ([Way], [(framing: Framing, carry: FractionPoint)]) = ([], [])
+        if let held { (ways, carried) = ([Way(total: 0, since: held.since)], [(held.framing, .init(x: 0, y: 0))]) }
         for (step, time) in times.enumerated() {
             let (moment, framings) = (Moment(at: time, in: section), framings(at: step))
             let costs = Judge(moment: moment, in: section).costs(of: framings)
             let weight = seconds * max(moment.visibility, 1e-3)
-            ways = zip(framings, costs).map { framing, cost in
-                var way =
-                    step == 0
-                    ? Way(total: 0, since: time)
-                    : cheapestWay(to: framing, at: time - seconds / 2, from: carried, ways: ways, seconds: seconds)
-                way.total += weight * cost
-                return way
+            ways = framings.map {
+                cheapestWay(to: $0, at: time - seconds / 2, from: carried, ways: ways, seconds: seconds)
             }
+            if step == 0, !ways.contains(where: \.total.isFinite) {
+                ways = framings.map { _ in Way(total: 0, isCut: true, since: time) }
+            }
+            for index in ways.indices { ways[index].total += weight * costs[index] }
             carried = framings.map { ($0, Self.carry(of: $0.panes[0], at: moment)) }
             record.append((costs.map(Float.init), weight, ways.map { Int16($0.origin) }, ways.map(\.isCut)))
         }
@@ -63,7 +66,7 @@ struct Search {
                     cost: Double(costs[index]), rival: rival.map { (Double(costs[$0]), framings[$0].kind) }))
             if step == 0 || cuts[index] {
                 let start = step == 0 ? section.span.lowerBound : times[step] - seconds / 2
-                takes.append(Take(span: start..<end, steps: steps.reversed()))
+                takes.append(Take(span: start..<end, steps: steps.reversed(), goesOn: !cuts[index]))
                 (steps, end) = ([], start)
             }
             index = Int(origins[index])

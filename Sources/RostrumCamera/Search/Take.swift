@@ -15,6 +15,8 @@ struct Take {
     var span: Range<Double>
     /// Never empty.
     var steps: [Step]
+    /// Whether it goes on, with no cut, from a take that was under way.
+    var goesOn: Bool = false
 
     var stage: Stage { steps[0].section.stage }
 
@@ -30,19 +32,19 @@ struct Take {
         guard stage == next.stage, span.upperBound == next.span.lowerBound,
             steps[steps.count - 1].framing.distance(to: next.steps[0].framing) < Search.leastLeap
         else { return nil }
-        return Take(span: span.lowerBound..<next.span.upperBound, steps: steps + next.steps)
+        return Take(span: span.lowerBound..<next.span.upperBound, steps: steps + next.steps, goesOn: goesOn)
     }
 }
 
 extension Take {
     /// The whole picture throughout, with nothing to choose.
-    init(showingAllOf section: Section) {
+    init(showingAllOf section: Section, goesOn: Bool) {
         let stage = section.stage
         var pane = stage.fitting(stage.bounds, in: stage.place, bounds: stage.bounds)
         pane.bounds = pane.view
         let step = Step(
             section: section, time: section.span.lowerBound, weight: section.span.duration,
             framing: Framing(kind: .fit(isReading: false), panes: [pane]), cost: 0, rival: nil)
-        self.init(span: section.span, steps: [step])
+        self.init(span: section.span, steps: [step], goesOn: goesOn)
     }
 }

@@ -5,14 +5,21 @@ struct Compositor {
     /// One clip's part in the frame.
     struct Layer: Sendable {
         let picture: Raster
-        fileprivate let look: Timeline.Layer
+        fileprivate let rects: [PixelRect]
+        fileprivate var (opacity, brightness): (Double, Double) = (1, 1)
         fileprivate let places: [PixelRect]
         fileprivate let sourceSize: PixelSize
         fileprivate let background: Track.Background
 
         init(_ picture: Raster, as look: Timeline.Layer, of placement: Timeline.Placement) {
-            (self.picture, self.look, sourceSize) = (picture, look, placement.source.size)
+            (self.picture, rects, sourceSize) = (picture, look.rects, placement.source.size)
+            (opacity, brightness) = (look.opacity, look.brightness)
             (places, background) = (placement.clip.windows.map(\.place), placement.clip.background)
+        }
+
+        init(_ picture: Raster, of size: PixelSize, showing live: FrameWindows) {
+            (self.picture, sourceSize, background) = (picture, size, live.background)
+            (rects, places) = (live.windows.map(\.rect), live.windows.map(\.place))
         }
     }
 
@@ -22,11 +29,11 @@ struct Compositor {
     /// - Parameter layers: From the bottom up.
     func draw(_ layers: [Layer]) throws -> Raster {
         guard let bottom = layers.first else { return try Raster(.black, size: size, format: format) }
-        var (result, brightness) = (try draw(bottom), bottom.look.brightness)
+        var (result, brightness) = (try draw(bottom), bottom.brightness)
         for layer in layers.dropFirst() {
-            let opacity = layer.look.opacity
+            let opacity = layer.opacity
             result = try result.mixed(
-                by: brightness * (1 - opacity), with: draw(layer), by: layer.look.brightness * opacity)
+                by: brightness * (1 - opacity), with: draw(layer), by: layer.brightness * opacity)
             brightness = 1
         }
         return brightness < 1 ? try result.mixed(by: brightness) : result
@@ -35,7 +42,7 @@ struct Compositor {
     /// One layer by itself, with no fade.
     func draw(_ layer: Layer) throws -> Raster {
         var panes: [(place: PixelRect, picture: Raster)] = []
-        for (window, exact) in zip(layer.look.rects, layer.places) {
+        for (window, exact) in zip(layer.rects, layer.places) {
             let place = onEvenPixels(exact)
             guard place.area > 0 else { continue }
             // The window is moved as its place was, so that the picture stays where the track puts it.
@@ -54,7 +61,7 @@ struct Compositor {
 
     private func background(of layer: Layer, under places: [PixelRect]) throws -> Raster {
         let isHidden = size.bounds.area(outside: places) == 0
-        guard layer.background == .blur, !isHidden, let window = layer.look.rects.first else {
+        guard layer.background == .blur, !isHidden, let window = layer.rects.first else {
             return try Raster(layer.background.colour ?? .black, size: size, format: format)
         }
         return try BlurredBackground.draw(

@@ -2,7 +2,7 @@ import CFFmpeg
 import CMedia
 import Foundation
 
-/// Reads the packets of one file, which can lead FFmpeg to no other file and to no network address.
+/// Reads the packets of one file or pipe, which can lead FFmpeg to no other file and to no network address.
 final class Demuxer {
     let context: UnsafeMutablePointer<AVFormatContext>
     /// The pixels in the largest picture that the header declares. A stream past `maxPixels` may later say 0x0.
@@ -13,11 +13,13 @@ final class Demuxer {
     ///   - formats: The FFmpeg names of the demuxers that may be used. Playlists and scripts must not be among them.
     ///   - maxPixels: The largest picture that may be decoded while the streams are looked at.
     /// - Throws: ``FFmpegError``, which is `-EINVAL` for a format that is not allowed.
-    init(_ file: InputFile, formats: [String], maxPixels: Int) throws {
-        reader = try Reader(file)
+    init(_ input: any ByteSource, formats: [String], maxPixels: Int) throws {
+        reader = try Reader(input)
         var opened = avformat_alloc_context()
         opened?.pointee.pb = reader.io
-        let options = ["protocol_whitelist": "none", "format_whitelist": formats.joined(separator: ",")]
+        var options = ["protocol_whitelist": "none", "format_whitelist": formats.joined(separator: ",")]
+        // FFmpeg would otherwise study a stream for five seconds before it gave the first packet.
+        if input is InputPipe { options["analyzeduration"] = "400000" }
         try withDictionary(options) { _ = try checked(avformat_open_input(&opened, "", nil, $0)) }
         context = try allocated(opened)
         declaredPixels = streams.filter(\.isMovingPicture).map(\.size.area).max() ?? 0
@@ -56,14 +58,16 @@ final class Demuxer {
     }
 }
 
-/// Feeds FFmpeg from an open file, so that it never sees a name that it could take for a pattern or a protocol.
+/// Feeds FFmpeg from an open file or pipe, so that it never sees a name that it could take for a pattern or a protocol.
 private final class Reader {
     private(set) var io: UnsafeMutablePointer<AVIOContext>?
-    private let file: InputFile
+    private let input: any ByteSource
+    /// A pipe has no size, and cannot seek.
+    private let size: Int?
     private var position = 0
 
-    init(_ file: InputFile) throws {
-        self.file = file
+    init(_ input: any ByteSource) throws {
+        (self.input, size) = (input, (input as? InputFile)?.size)
         let capacity: Int32 = 65536
         let buffer = try allocated(av_malloc(Int(capacity))).assumingMemoryBound(to: UInt8.self)
         io = try allocated(
@@ -71,6 +75,7 @@ private final class Reader {
                 buffer, capacity, 0, Unmanaged.passUnretained(self).toOpaque(),
                 { Reader.behind($0)?.read(into: $1, count: $2) ?? -EIO }, nil,
                 { Reader.behind($0)?.seek(to: $1, whence: $2) ?? Int64(-EIO) }))
+        if size == nil { io?.pointee.seekable = 0 }
     }
 
     deinit {
@@ -83,15 +88,16 @@ private final class Reader {
     }
 
     private func read(into start: UnsafeMutablePointer<UInt8>?, count: Int32) -> Int32 {
-        guard position < file.size else { return ff_end_of_file }
-        let got = file.read(into: UnsafeMutableRawBufferPointer(start: start, count: Int(count)), at: position)
+        guard position < size ?? .max else { return ff_end_of_file }
+        let got = input.read(into: UnsafeMutableRawBufferPointer(start: start, count: Int(count)), at: position)
         position += max(0, got)
         return got == 0 ? ff_end_of_file : Int32(got)
     }
 
     private func seek(to offset: Int64, whence: Int32) -> Int64 {
-        if whence & AVSEEK_SIZE != 0 { return Int64(file.size) }
-        let origin = whence & 3 == SEEK_END ? file.size : whence & 3 == SEEK_CUR ? position : 0
+        guard let size else { return Int64(-ESPIPE) }
+        if whence & AVSEEK_SIZE != 0 { return Int64(size) }
+        let origin = whence & 3 == SEEK_END ? size : whence & 3 == SEEK_CUR ? position : 0
         let (target, overflowed) = origin.addingReportingOverflow(Int(offset))
         guard target >= 0, !overflowed else { return Int64(-EINVAL) }
         position = target

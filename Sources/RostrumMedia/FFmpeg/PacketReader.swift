@@ -2,7 +2,7 @@ import CFFmpeg
 import CMedia
 import Foundation
 
-/// Reads the packets of a video or sound file past damage and jumps in time. Times are the file's own.
+/// Reads the packets of a file or a pipe past damage and jumps in time. Times are the input's own.
 final class PacketReader {
     let url: URL
     let job: Job
@@ -12,11 +12,14 @@ final class PacketReader {
     /// Whether some of what was read could not be understood.
     var isDamaged: Bool = false
 
-    private let file: InputFile
+    private let input: any ByteSource
+    private var file: InputFile? { input as? InputFile }
+    private var pipe: InputPipe? { input as? InputPipe }
+    private var soundTaker: ((OwnedPacket) throws -> Void)?
     private var wanted: Set<Int> = []
     /// Packets that were read ahead, last first.
     private var ahead: [OwnedPacket] = []
-    private var strays = StrayRepair(mayJump: false)
+    private var strays = StrayRepair(mayJump: false, isLive: false)
     private var repair: JumpRepair?
     private var furthest = -Double.infinity
 
@@ -29,11 +32,22 @@ final class PacketReader {
     /// Opens the file with no stream selected.
     ///
     /// - Parameter kind: What the file should be, such as `a video`, for the message when it is not.
-    init(_ url: URL, as kind: String = "a video", job: Job) throws {
-        (self.url, self.job, file) = (url, job, try InputFile(url))
+    convenience init(_ url: URL, as kind: String = "a video", job: Job) throws {
+        try self.init(InputFile(url), as: kind, job: job)
+    }
+
+    init(_ input: any ByteSource, as kind: String = "a video", job: Job) throws {
+        (url, self.job, self.input) = (input.url, job, input)
         do {
-            demuxer = try Self.open(file, limits: job.limits)
+            demuxer = try Self.open(input, limits: job.limits)
         } catch is FFmpegError {
+            try job.checkpoint()
+            guard let file = input as? InputFile else {
+                let isEmpty = (input as? InputPipe)?.count == 0
+                throw RostrumError.reading(
+                    url, cause: isEmpty ? "it ended before anything came" : "it is not a stream in a known format",
+                    remedy: isEmpty ? "see what the program that writes it says" : Self.streamRemedy)
+            }
             guard !Playlist.isOne(file) else {
                 throw RostrumError.reading(
                     url, cause: "it is a playlist, which only names other files",
@@ -47,17 +61,25 @@ final class PacketReader {
         picture = pictures.max { Self.rank(of: $0) < Self.rank(of: $1) }?.index
     }
 
+    private static let streamRemedy: String = "send MPEG-TS, Matroska, FLV or NUT"
+
+    var remedyForDamage: String { pipe == nil ? "check that it plays and was copied whole" : Self.streamRemedy }
+
+    /// Hands every packet of sound to `taker` as it is met, whatever is then selected.
+    func divertSound(to taker: @escaping (OwnedPacket) throws -> Void) { soundTaker = taker }
+
     /// Room for the padding that decoders count with a picture.
     static func paddedPixels(_ limits: Limits) -> Int { min(max(0, limits.videoPixels), 1 << 29) / 4 * 5 + 65536 }
 
     /// Chooses the streams whose packets are given.
     func select(_ streams: Set<Int>) {
         wanted = streams
-        let mayJump = demuxer.context.pointee.iformat.pointee.flags & AVFMT_TS_DISCONT != 0
-        strays = StrayRepair(mayJump: mayJump)
+        // Whatever the format, the sender of a stream may start afresh.
+        let mayJump = demuxer.context.pointee.iformat.pointee.flags & AVFMT_TS_DISCONT != 0 || pipe != nil
+        strays = StrayRepair(mayJump: mayJump, isLive: pipe != nil)
         repair = mayJump && picture != nil ? JumpRepair() : nil
         // Other formats read every byte anyway, and all of their streams tell of jumps and of the file's end.
-        guard isQuickTime else { return }
+        guard isQuickTime, soundTaker == nil else { return }
         for stream in demuxer.streams where !wanted.contains(stream.index) { stream.pointee.discard = AVDISCARD_ALL }
     }
 
@@ -71,6 +93,7 @@ final class PacketReader {
                 ready = ready.flatMap { repair?.repairing($0, isPicture: Int($0.stream_index) == picture) ?? [] }
                 if packet == nil { ready += repair?.repairing(nil, isPicture: false) ?? [] }
             }
+            if let soundTaker { try ready.filter { kind(of: $0) == AVMEDIA_TYPE_AUDIO }.forEach(soundTaker) }
             ahead = ready.filter { wanted.contains(Int($0.stream_index)) }.reversed()
             if packet == nil { break }
         }
@@ -92,12 +115,13 @@ final class PacketReader {
                 return select(wanted)
             }
         }
-        demuxer = try Self.open(file, limits: job.limits)
+        demuxer = try Self.open(input, limits: job.limits)
         select(wanted)
     }
 
     /// Whether the file, now read to its end, holds less than it says.
     var isCutShort: Bool {
+        guard let file else { return false }
         if isQuickTime, let picture {
             let stream = demuxer.streams[picture]
             let last = avformat_index_get_entry(stream, avformat_index_get_entries_count(stream) - 1)
@@ -116,25 +140,28 @@ final class PacketReader {
         demuxer.context.pointee.streams[Int(packet.stream_index)]?.parameters.codec_type ?? AVMEDIA_TYPE_UNKNOWN
     }
 
-    var timecodeTrack: TimecodeTrack? { isQuickTime ? TimecodeTrack(in: file) : nil }
+    var timecodeTrack: TimecodeTrack? { isQuickTime ? file.flatMap(TimecodeTrack.init(in:)) : nil }
 
     private func read() throws -> OwnedPacket? {
-        for _ in 0..<100 {
+        var failures = 0
+        while failures < 100 {
             try job.checkpoint()
+            let count = pipe?.count
             do {
                 guard let packet = try demuxer.nextPacket() else { return nil }
                 packet.time_base =
                     demuxer.context.pointee.streams[Int(packet.stream_index)]?.pointee.time_base ?? .init()
                 return packet
             } catch {
-                isDamaged = true
+                // A stream is read through damage for as long as more of it comes.
+                (isDamaged, failures) = (true, pipe?.count == count ? failures + 1 : 0)
             }
         }
         return nil
     }
 
-    private static func open(_ file: InputFile, limits: Limits) throws -> Demuxer {
-        try Demuxer(file, formats: formats, maxPixels: paddedPixels(limits))
+    private static func open(_ input: any ByteSource, limits: Limits) throws -> Demuxer {
+        try Demuxer(input, formats: formats, maxPixels: paddedPixels(limits))
     }
 
     private static func rank(of stream: MediaStream) -> (Int32, Int) {

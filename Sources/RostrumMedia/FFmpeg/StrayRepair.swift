@@ -26,6 +26,8 @@ struct StrayRepair {
 
     /// Whether the format is one in which recordings are joined, and so holds no picture for long.
     private let mayJump: Bool
+    /// Whether packets may be held for only a moment.
+    private let isLive: Bool
     private var lines: [Int32: Line] = [:]
     private var held: [(packet: OwnedPacket, isPicture: Bool)] = []
     private var (released, heldBytes): (Int, Int) = (0, 0)
@@ -33,10 +35,12 @@ struct StrayRepair {
     /// The most seconds that hang on one stamp: a cluster of Matroska, and a packet of MPEG sound.
     private static let longestRun: Double = 6
     private static let longestSoundPacket: Double = 0.6
+    /// The most seconds, and packets of all streams, for which a live stream is held up.
+    private static let longestLiveRun: (seconds: Double, packets: Int) = (0.3, 40)
     /// The seconds past which a leap in an MPEG stream is no pause.
     private static let longestPause: Double = 10
 
-    init(mayJump: Bool) { self.mayJump = mayJump }
+    init(mayJump: Bool, isLive: Bool) { (self.mayJump, self.isLive) = (mayJump, isLive) }
 
     /// Takes a packet, and gives in their order those whose times are now known.
     mutating func repairing(_ packet: OwnedPacket, of kind: AVMediaType) -> [OwnedPacket] {
@@ -46,7 +50,7 @@ struct StrayRepair {
         }
         held.append((packet, isPicture))
         heldBytes += Int(packet.size)
-        if held.count > 4000 || heldBytes > 64 << 20 { for stream in lines.keys { lines[stream]?.run = nil } }
+        if held.count > (isLive ? Self.longestLiveRun.packets : 4000) || heldBytes > 64 << 20 { for stream in lines.keys { lines[stream]?.run = nil } }
         let firstOpen = lines.values.compactMap { $0.run?.place }.min()
         return release(firstOpen.map { $0 - released } ?? held.count)
     }
@@ -76,7 +80,7 @@ struct StrayRepair {
         }
         line.run?.packets.append(packet)
         line.run?.seconds += packet.seconds
-        if let run = line.run, Self.hasLasted(run) { line.run = nil }
+        if let run = line.run, hasLasted(run) { line.run = nil }
         (line.last, line.due) = (time, time + packet.seconds)
         lines[packet.stream_index] = line
     }
@@ -89,9 +93,10 @@ struct StrayRepair {
         return (goingBack || run.wentBack) && abs(away + leap) < 0.1 * abs(away) + 0.02 ? -away : nil
     }
 
-    private static func hasLasted(_ run: Run) -> Bool {
-        guard run.leap == nil else { return run.seconds > longestRun }
-        return run.isPicture ? run.packets.count > 1 : run.seconds > longestSoundPacket
+    private func hasLasted(_ run: Run) -> Bool {
+        if isLive, run.seconds > Self.longestLiveRun.seconds { return true }
+        guard run.leap == nil else { return run.seconds > Self.longestRun }
+        return run.isPicture ? run.packets.count > 1 : run.seconds > Self.longestSoundPacket
     }
 
     private static func move(_ run: Run, by seconds: Double) {

@@ -7,9 +7,12 @@ final class StreamDecoder {
     let timeBase: AVRational
     private let codec: CodecContext
     private var isDraining = false
+    private var peeked: OwnedFrame?
 
-    /// - Parameter configure: Sets the decoder's fields before it is opened.
-    init(_ packets: PacketReader, stream index: Int, configure: (CodecContext) -> Void = { _ in }) throws {
+    /// - Parameters:
+    ///   - selects: Whether it takes its own packets, rather than being given them.
+    ///   - configure: Sets the decoder's fields before it is opened.
+    init(_ packets: PacketReader, stream index: Int, selects: Bool = true, configure: (CodecContext) -> Void = { _ in }) throws {
         guard packets.demuxer.streams.indices.contains(index) else {
             throw RostrumError.reading(packets.url, cause: "it has changed while in use", remedy: "try again")
         }
@@ -20,7 +23,7 @@ final class StreamDecoder {
                 remedy: "convert it to H.264 and AAC first")
         }
         (self.packets, timeBase, codec) = (packets, stream.pointee.time_base, try CodecContext(decoder))
-        packets.select([index])
+        if selects { packets.select([index]) }
         do {
             try checked(avcodec_parameters_to_context(codec.pointer, stream.pointee.codecpar))
             (codec.pkt_timebase, codec.max_pixels) = (timeBase, Int64(PacketReader.paddedPixels(packets.job.limits)))
@@ -38,20 +41,37 @@ final class StreamDecoder {
 
     /// The next frame, or `nil` at the end.
     func next() throws -> OwnedFrame? {
+        if let frame = peeked.take() { return frame }
         while true {
             if let frame = receive() { return frame }
             if isDraining { return nil }
             let packet = try packets.next()
             isDraining = packet == nil
-            // An empty packet would be taken for the end.
-            if packet?.size != 0, (try? codec.send(packet: packet)) == nil { packets.isDamaged = true }
+            send(packet)
         }
+    }
+
+    /// The frame that ``next()`` will give.
+    func peek() throws -> OwnedFrame? {
+        peeked = try next()
+        return peeked
+    }
+
+    /// The frames that are ready once it has been given `packet`.
+    func frames(of packet: OwnedPacket) -> [OwnedFrame] {
+        send(packet)
+        return Array(AnyIterator(receive))
     }
 
     /// Forgets what it holds, before packets from another place.
     func reset() {
         avcodec_flush_buffers(codec.pointer)
-        isDraining = false
+        (isDraining, peeked) = (false, nil)
+    }
+
+    private func send(_ packet: OwnedPacket?) {
+        // An empty packet would be taken for the end.
+        if packet?.size != 0, (try? codec.send(packet: packet)) == nil { packets.isDamaged = true }
     }
 
     private func receive() -> OwnedFrame? {

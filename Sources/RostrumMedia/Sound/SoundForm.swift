@@ -16,6 +16,9 @@ struct SoundForm: Hashable, Sendable {
         (self.rate, speakers) = (rate, channels == 3 ? 0b111 : layout.u.mask)
     }
 
+    /// The form in which voices are listened for.
+    static let forListening = SoundForm(rate: 16000, channels: 1)
+
     var channels: Int { speakers.nonzeroBitCount }
 
     var layout: AVChannelLayout {

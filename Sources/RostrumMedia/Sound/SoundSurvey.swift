@@ -28,12 +28,12 @@ struct SoundSurvey {
         let own = passages.filter { $0.video === video }
         let first = own.map(\.sourceStart).min() ?? 0
         let last = own.map { $0.reachesEnd ? .infinity : $0.sourceStart + $0.duration }.max() ?? 0
-        if first > 0 { try packets.skipSound(to: video.origin + first - 0.2) }
+        if first > 0 { try packets.skipSound(to: video.header.origin + first - 0.2) }
         while end < min(last, job.limits.duration), let frame = try decoder.next() {
             guard (1000...768_000).contains(frame.sample_rate) else { continue }
             let sound = Track.Sound(channels: Int(frame.ch_layout.nb_channels), sampleRate: Int(frame.sample_rate))
             counts[Shape(sound: sound, isUsual: frame.ch_layout.isUsual), default: 0] += 1
-            let start = decoder.timeBase.seconds(frame.best_effort_timestamp).map { $0 - video.origin } ?? end
+            let start = decoder.timeBase.seconds(frame.best_effort_timestamp).map { $0 - video.header.origin } ?? end
             end = start + Double(frame.nb_samples) / Double(frame.sample_rate)
         }
         isDamaged = packets.isDamaged

@@ -21,12 +21,12 @@ struct ClosedCaptions {
     init?(of video: VideoFile, passages: [MoviePlan.Passage], job: Job) throws {
         let first = max(0, (passages.map(\.sourceStart).min() ?? 0) - Self.runUp)
         let span = first..<max(first, passages.map { $0.sourceStart + $0.duration }.max() ?? 0)
-        guard try video.hasCaptions || Self.areMarked(in: video, span: span, job: job) else { return nil }
+        guard try video.header.hasCaptions || Self.areMarked(in: video, span: span, job: job) else { return nil }
         // Only decoding puts them in the order in which they are read.
         let reader = try FrameReader(video, threads: job.threads, forAnalysis: true, job: job)
         try reader.skip(to: span.lowerBound)
         while let frame = try reader.next(), frame.time < span.upperBound {
-            if !frame.captions.isEmpty { frames.append((frame.time + video.origin, frame.captions)) }
+            if !frame.captions.isEmpty { frames.append((frame.time + video.header.origin, frame.captions)) }
         }
         guard !letters.allSatisfy(\.isEmpty) else { return nil }
     }
@@ -76,12 +76,12 @@ struct ClosedCaptions {
 
     private static func areMarked(in video: VideoFile, span: Range<Double>, job: Job) throws -> Bool {
         let packets = try PacketReader(video.source.url, job: job)
-        let codec = packets.demuxer.streams.first { $0.index == video.streamIndex }?.codecName
+        let codec = packets.demuxer.streams.first { $0.index == video.header.streamIndex }?.codecName
         guard ["h264", "hevc", "av1", "mpeg2video"].contains(codec) else { return false }
-        packets.select([video.streamIndex])
-        if span.lowerBound > 0 { try packets.move(before: video.origin + span.lowerBound) }
+        packets.select([video.header.streamIndex])
+        if span.lowerBound > 0 { try packets.move(before: video.header.origin + span.lowerBound) }
         while let packet = try packets.next() {
-            if let time = packet.time_base.seconds(packet.dts), time > video.origin + span.upperBound + 1 { break }
+            if let time = packet.time_base.seconds(packet.dts), time > video.header.origin + span.upperBound + 1 { break }
             // They come before the picture's own data.
             let reach = min(Int(packet.size), 4096)
             if marks.contains(where: { bytes_contain(packet.data, reach, $0, $0.count) }) { return true }

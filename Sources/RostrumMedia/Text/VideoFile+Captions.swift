@@ -17,8 +17,8 @@ extension VideoFile {
                 "Captions that say where '\(source.url.displayPath)' was filmed are left out; \(Remedy.keepLocation).")
         }
         let spoken = cues.map { cue in
-            let start = cue.start - origin
-            return SpokenCue(cue.text, span: start..<max(start, min(cue.end - origin, job.limits.duration)))
+            let start = cue.start - header.origin
+            return SpokenCue(cue.text, span: start..<max(start, min(cue.end - header.origin, job.limits.duration)))
         }
         return Transcript.captions(from: spoken)
     }

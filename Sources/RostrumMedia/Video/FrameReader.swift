@@ -6,7 +6,7 @@ package final class FrameReader {
     /// What parts two frames whose stored times do not rise.
     static let leastGap: Double = 0.001
 
-    private let video: VideoFile
+    private let video: VideoHeader
     private let decoder: StreamDecoder
     private var frames: StampedFrames
     /// Analysis has none, since one field is enough for it.
@@ -23,19 +23,24 @@ package final class FrameReader {
     /// - Parameters:
     ///   - forAnalysis: Whether a little fidelity may be traded for speed.
     ///   - background: What shows through transparency, in place of the ground that suits the content.
-    package init(_ video: VideoFile, threads: Int, forAnalysis: Bool = false, background: Colour? = nil, job: Job)
-        throws
-    {
-        (self.video, self.threads, self.job) = (video, threads, job)
-        ground = try video.ground(job: job).map { background ?? $0 }
-        decoder = try StreamDecoder(PacketReader(video.source.url, job: job), stream: video.streamIndex) { codec in
+    package convenience init(
+        _ video: VideoFile, threads: Int, forAnalysis: Bool = false, background: Colour? = nil, job: Job
+    ) throws {
+        let ground = try video.ground(job: job).map { background ?? $0 }
+        let decoder = try StreamDecoder(PacketReader(video.source.url, job: job), stream: video.header.streamIndex) { codec in
             codec.thread_count = Int32(min(threads, 16))
             // Shrinking a large frame hides the blocks. In a small one they must not pile up from frame to frame.
             let isLarge = video.source.size.area > 1_500_000
             if forAnalysis { codec.skip_loop_filter = isLarge ? AVDISCARD_ALL : AVDISCARD_NONREF }
         }
-        (frames, deinterlacer) = (StampedFrames(decoder), forAnalysis ? nil : Deinterlacer(threads: threads))
-        if video.isOneEye { job.note("'\(video.source.url.displayPath)' is stereo 3D, so its left eye is used.") }
+        self.init(video.header, decoder: decoder, threads: threads, ground: ground, deinterlaces: !forAnalysis)
+    }
+
+    /// Reads on from where `decoder` is.
+    init(_ video: VideoHeader, decoder: StreamDecoder, threads: Int, ground: Colour?, deinterlaces: Bool = true) {
+        (self.video, self.decoder, self.threads, self.ground, job) = (video, decoder, threads, ground, decoder.packets.job)
+        (frames, deinterlacer) = (StampedFrames(decoder), deinterlaces ? Deinterlacer(threads: threads) : nil)
+        if video.presentation.isOneEye { job.note("'\(video.url.displayPath)' is stereo 3D, so its left eye is used.") }
     }
 
     deinit { noteFaults() }
@@ -57,7 +62,7 @@ package final class FrameReader {
         try skip(to: time)
         while let frame = try peek(), frame.time <= time || current == nil { (current, upcoming) = (frame, nil) }
         guard let current else {
-            throw RostrumError.reading(video.source.url, cause: "it has changed while in use", remedy: "try again")
+            throw RostrumError.reading(video.url, cause: "it has changed while in use", remedy: "try again")
         }
         return current
     }
@@ -118,7 +123,7 @@ package final class FrameReader {
     }
 
     private func timed(_ stamped: StampedFrame) throws -> VideoFrame {
-        let (url, frame) = (video.source.url, stamped.frame)
+        let (url, frame) = (video.url, stamped.frame)
         let stored = stamped.time.map { $0 - video.origin }
         var time = max(0, stored ?? current.map { $0.time + $0.duration } ?? 0)
         if let current, time < current.time + Self.leastGap / 2 { time = current.time + Self.leastGap }
@@ -135,7 +140,7 @@ package final class FrameReader {
     }
 
     private func noteFaults() {
-        let name = video.source.url.displayPath
+        let name = video.url.displayPath
         if isCutShort {
             job.note("'\(name)' is cut short, so only its readable part is used.")
         } else if decoder.packets.isDamaged {

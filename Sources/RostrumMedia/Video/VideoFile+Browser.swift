@@ -10,18 +10,18 @@ extension VideoFile {
         let pictureCodecs = packets.isQuickTime ? ["h264", "vp9"] : isWebM ? ["vp8", "vp9"] : []
         let soundCodecs = isWebM ? ["opus", "vorbis"] : ["aac", "mp3", "opus"]
         let hasKnownCodecs =
-            pictureCodecs.contains(streams[streamIndex].codecName) && streams.count(where: \.isMovingPicture) == 1
+            pictureCodecs.contains(streams[header.streamIndex].codecName) && streams.count(where: \.isMovingPicture) == 1
             && soundStreams.prefix(1).allSatisfy { soundCodecs.contains(streams[$0].codecName) }
         // Browsers disagree on the clock of a file that starts late, and seek badly in one that states no length.
         let start = Double(packets.demuxer.context.pointee.start_time) / Double(AV_TIME_BASE)
-        let hasPlainClock = start < 0.001 && origin >= 0 && packets.statedDuration != nil
-        return hasKnownCodecs && hasPlainClock && hasPlainPictures ? origin : nil
+        let hasPlainClock = start < 0.001 && header.origin >= 0 && packets.statedDuration != nil
+        return hasKnownCodecs && hasPlainClock && hasPlainPictures ? header.origin : nil
     }
 
     private var hasPlainPictures: Bool {
-        let turn = presentation.orientation
+        let turn = header.presentation.orientation
         let isMirrored = (turn.reversesX != turn.reversesY) != turn.transposes
-        return [AV_PIX_FMT_YUV420P, AV_PIX_FMT_YUVJ420P].contains(format.layout) && !format.colour.isHDR
-            && !isInterlaced && !hasAlpha && !isMirrored && presentation.visible == .whole
+        return [AV_PIX_FMT_YUV420P, AV_PIX_FMT_YUVJ420P].contains(header.format.layout) && !header.format.colour.isHDR
+            && !isInterlaced && !header.hasAlpha && !isMirrored && header.presentation.visible == .whole
     }
 }

@@ -4,7 +4,7 @@ import CMedia
 extension VideoFile {
     /// The colour on which the video's content shows, or `nil` when it has no transparency.
     func ground(job: Job) throws -> Colour? {
-        guard hasAlpha else { return nil }
+        guard header.hasAlpha else { return nil }
         if let known = knownGround.withLock({ $0 }) { return known }
         let found = try findGround(job: job)
         knownGround.withLock { $0 = .some(found) }
@@ -13,7 +13,7 @@ extension VideoFile {
 
     /// Goes by the first frames that show anything, since titles often start empty.
     private func findGround(job: Job) throws -> Colour? {
-        let decoder = try StreamDecoder(PacketReader(source.url, job: job), stream: streamIndex)
+        let decoder = try StreamDecoder(PacketReader(source.url, job: job), stream: header.streamIndex)
         var (outline, shown, seen) = (Outline(), 0, 0)
         while shown < 12, seen < 600, let frame = try decoder.next() {
             seen += 1

@@ -25,7 +25,7 @@ extension VideoFile: FrameSource {
 
     package func readSound(span: Range<Double>, job: Job, each: ([Float]) throws -> Void) throws {
         guard !soundStreams.isEmpty else { return }
-        let (form, start) = (SoundForm(rate: 16000, channels: 1), max(0, span.lowerBound))
+        let (form, start) = (SoundForm.forListening, max(0, span.lowerBound))
         let reader: SoundReader
         do {
             reader = try SoundReader(self, track: 0, from: start, form: form, job: job)
@@ -57,11 +57,11 @@ extension VideoFile: FrameSource {
     /// The frames' times as the packets give them, or `nil` when packets and frames may not match one to one.
     func packetTimes(job: Job) throws -> [Double]? {
         let packets = try PacketReader(source.url, job: job)
-        packets.select([streamIndex])
+        packets.select([header.streamIndex])
         var (times, end): ([Double], Double) = ([], 0)
         var (latest, isSure) = (-Double.infinity, !isInterlaced && packets.demuxer.formatName != "avi")
         while let packet = try packets.next() {
-            let time = (packet.start ?? origin) - origin
+            let time = (packet.start ?? header.origin) - header.origin
             // The time that the last few packets have all reached is no stray stamp's.
             if time > job.limits.duration {
                 try job.limits.check(videoTime: times.suffix(4).min() ?? 0, in: source.url)
@@ -71,9 +71,9 @@ extension VideoFile: FrameSource {
             if times.count > 32, time < times[times.count - 32] { isSure = false }
             guard packet.flags & AV_PKT_FLAG_DISCARD == 0, time >= 0 else { continue }
             times.append(time)
-            if time > latest { (latest, end) = (time, time + frameDuration(stated: packet.seconds)) }
+            if time > latest { (latest, end) = (time, time + header.frameDuration(stated: packet.seconds)) }
         }
-        if isSure { try job.limits.check(videoTime: end - rate.seconds(1), in: source.url) }
+        if isSure { try job.limits.check(videoTime: end - header.rate.seconds(1), in: source.url) }
         times.sort()
         let rise = zip(times, times.dropFirst()).allSatisfy { $1 - $0 > 1.5 * FrameReader.leastGap }
         guard isSure, rise, times.first == 0, !packets.isDamaged, !packets.isCutShort else { return nil }

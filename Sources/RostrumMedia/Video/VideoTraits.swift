@@ -29,15 +29,15 @@ package struct VideoTraits: Sendable {
 
     package init(of video: VideoFile, job: Job) throws {
         let packets = try PacketReader(video.source.url, job: job)
-        let frame = try StreamDecoder(packets, stream: video.streamIndex).next()
+        let frame = try StreamDecoder(packets, stream: video.header.streamIndex).next()
         let order = frame.map { ff_frame_field_order($0.pointer) } ?? 0
         firstField = order == 0 ? nil : order == 1 ? .upper : .lower
-        let colour = video.format.colour
+        let colour = video.header.format.colour
         colourCodes = [colour.primaries.rawValue, colour.transfer.rawValue, colour.matrix.rawValue].map { Int($0) }
-        (isHDR, isDeep) = (colour.isHDR, video.format.depth > 8)
+        (isHDR, isDeep) = (colour.isHDR, video.header.format.depth > 8)
         (ground, isOneEye) = (try video.ground(job: job), video.isOneEye)
         let start = AVRational(num: 1, den: AV_TIME_BASE).seconds(packets.demuxer.context.pointee.start_time)
-        pictureDelay = max(0, video.origin - (start ?? video.origin))
+        pictureDelay = max(0, video.header.origin - (start ?? video.header.origin))
         (soundStreams, isQuickTime) = (video.soundStreams, packets.isQuickTime)
         (timecodeTrack, timecode) = (packets.timecodeTrack, video.source.timecode)
     }

@@ -66,23 +66,23 @@ struct Extras {
         guard let start = plan.onlyPassage?.sourceStart, let first = video.source.timecode else { return nil }
         guard start > 0 else { return first }
         var (clock, text) = (AVTimecode(), [CChar](repeating: 0, count: Int(AV_TIMECODE_STR_SIZE)))
-        guard av_timecode_init_from_string(&clock, AVRational(video.rate), first, nil) >= 0 else { return nil }
-        av_timecode_make_string(&clock, &text, Int32(clamping: video.rate.frames(start)))
+        guard av_timecode_init_from_string(&clock, AVRational(video.header.rate), first, nil) >= 0 else { return nil }
+        av_timecode_make_string(&clock, &text, Int32(clamping: video.header.rate.frames(start)))
         return String(decoding: text.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
     }
 
     /// What no output can keep.
     private func losses(of video: VideoFile, in demuxer: Demuxer) -> [String] {
-        var losses = video.hasDynamicHDR ? ["HDR10+ data"] : []
+        var losses = video.header.hasDynamicHDR ? ["HDR10+ data"] : []
         for stream in demuxer.streams {
             switch stream.parameters.codec_type {
-            case AVMEDIA_TYPE_VIDEO where stream.index == video.streamIndex:
+            case AVMEDIA_TYPE_VIDEO where stream.index == video.header.streamIndex:
                 if ff_stream_side_data(stream, AV_PKT_DATA_DOVI_CONF, 1) != nil { losses.append("Dolby Vision data") }
             case AVMEDIA_TYPE_VIDEO: losses.append(stream.isMovingPicture ? "a second video track" : "cover art")
             case AVMEDIA_TYPE_AUDIO where !video.soundStreams.contains(stream.index):
                 losses.append("a sound track that cannot be decoded (\(stream.codecLabel))")
             case AVMEDIA_TYPE_AUDIO:
-                let lead = video.origin - (stream.pointee.time_base.seconds(stream.pointee.start_time) ?? video.origin)
+                let lead = video.header.origin - (stream.pointee.time_base.seconds(stream.pointee.start_time) ?? video.header.origin)
                 let isFromStart = plan.passages.contains { $0.video === video && $0.sourceStart == 0 }
                 if isFromStart, lead > Self.usualLead { losses.append("the sound before its first frame") }
             case AVMEDIA_TYPE_ATTACHMENT where !carries(stream): losses.append("attached files")
@@ -117,8 +117,8 @@ struct Extras {
         }
         tags["timecode"] = timecode(of: video)
         for (key, value) in tags.sorted(by: <) { av_dict_set(&muxer.context.pointee.metadata, key, value, 0) }
-        if video.streamIndex < demuxer.streams.count, let picture = muxer.context.pointee.streams[0] {
-            picture.takeLabels(from: demuxer.streams[video.streamIndex], keepingLocation: keepsLocation)
+        if video.header.streamIndex < demuxer.streams.count, let picture = muxer.context.pointee.streams[0] {
+            picture.takeLabels(from: demuxer.streams[video.header.streamIndex], keepingLocation: keepsLocation)
         }
         return dropped
     }

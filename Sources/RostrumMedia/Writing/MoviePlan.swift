@@ -23,7 +23,7 @@ package struct MoviePlan {
         var end: Double { start + duration }
 
         /// What to add to a time in the video's file to find it in the film.
-        var offset: Double { start - sourceStart - video.origin }
+        var offset: Double { start - sourceStart - video.header.origin }
 
         /// The part of a span of the file's own time that is seen in this passage, in the film's time.
         func showing(from first: Double, to last: Double) -> Range<Double>? {
@@ -41,6 +41,8 @@ package struct MoviePlan {
     package var duration: Double = 0
     /// In order of their starts.
     package var passages: [Passage] = []
+    /// The stream that the whole film shows, when it is live and so has no passages.
+    var stream: VideoHeader?
     package var music: Track.Music?
     /// The LUFS to which the sound is brought, if it is not left as it is.
     package var loudness: Double?
@@ -58,6 +60,9 @@ package struct MoviePlan {
         return passages.map(\.video).filter { seen.insert(ObjectIdentifier($0)).inserted }
     }
 
+    /// What the pictures of each video are like.
+    var headers: [VideoHeader] { stream.map { [$0] } ?? videos.map(\.header) }
+
     /// The video that the whole film is cut from, if there is one.
     var onlyVideo: VideoFile? { videos.count == 1 && !hasStills ? videos.first : nil }
 
@@ -66,7 +71,7 @@ package struct MoviePlan {
 
     /// The colours that all of the film shares, or else BT.709.
     var colour: ColourTags {
-        let all = Set(videos.map(\.format.colour))
+        let all = Set(headers.map(\.format.colour))
         guard all.count == 1, let only = all.first, only.matrix != AVCOL_SPC_RGB, !hasStills, !needsStandardColour
         else { return .standard }
         return only
@@ -75,7 +80,9 @@ package struct MoviePlan {
     /// A tick on which every frame falls.
     var timeBase: AVRational {
         if isConstantRate { return av_inv_q(AVRational(rate)) }
-        if let own = onlyVideo?.timeBase, own.num == 1, (1000...1_000_000).contains(own.den) { return own }
+        // MPEG's clock, on which the milliseconds of other streams fall too.
+        if stream != nil { return AVRational(num: 1, den: 90000) }
+        if let own = onlyVideo?.header.timeBase, own.num == 1, (1000...1_000_000).contains(own.den) { return own }
         return AVRational(num: 1, den: 60000)
     }
 }

@@ -70,12 +70,12 @@ package final class MovieWriter {
         }
     }
 
-    private static func noteChanges(to plan: MoviePlan, by encoder: PictureEncoder, options: VideoOptions, job: Job) {
+    static func noteChanges(to plan: MoviePlan, by encoder: PictureEncoder, options: VideoOptions, job: Job) {
         for setting in encoder.codec.ignoredSettings {
             job.note("The encoder \(encoder.codec.name) has no \(setting), so that setting was ignored.")
         }
-        for video in plan.videos {
-            let name = "'\(video.source.url.displayPath)'"
+        for video in plan.headers {
+            let name = "'\(video.url.displayPath)'"
             guard video.format.colour.isHDR else { continue }
             if encoder.format.colour.isHDR {
                 let codec = String(cString: avcodec_get_name(encoder.codec.id)).uppercased()
@@ -87,11 +87,11 @@ package final class MovieWriter {
     }
 
     /// Rewords FFmpeg's errors as failures to write `url`.
-    private static func naming<Value>(_ url: URL, _ work: () throws -> Value) throws -> Value {
+    static func naming<Value>(_ url: URL, _ work: () throws -> Value) throws -> Value {
         do {
             return try work()
         } catch let error as FFmpegError {
-            let isDisk = [ENOSPC, EDQUOT, EFBIG, EIO, EACCES, EROFS, ENOENT].contains(-error.code)
+            let isDisk = [ENOSPC, EDQUOT, EFBIG, EIO, EACCES, EROFS, ENOENT, EPIPE].contains(-error.code)
             guard !isDisk else { throw OutputFile.failure(url, code: -error.code) }
             throw RostrumError.writing(
                 url, cause: "FFmpeg says '\(error)'", remedy: "try another codec or kind of file")

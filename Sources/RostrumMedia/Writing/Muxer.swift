@@ -6,6 +6,7 @@ import Foundation
 final class Muxer {
     let container: Container
     let context: UnsafeMutablePointer<AVFormatContext>
+    private var isStreaming = false
     private var lastDecodingTimes: [Int: Int64] = [:]
 
     init(_ container: Container) throws {
@@ -58,6 +59,23 @@ final class Muxer {
         try withDictionary(options) { _ = try checked(avformat_write_header(context, $0)) }
     }
 
+    /// Begins a stream, whose packets go out as they are given, and which plays however it ends.
+    ///
+    /// - Parameter address: FFmpeg's name for a file or a pipe.
+    func begin(streamingTo address: String) throws {
+        (isStreaming, context.pointee.flush_packets) = (true, 1)
+        try checked(avio_open(&context.pointee.pb, address, AVIO_FLAG_WRITE))
+        let options: [String: String] =
+            switch container {
+            case .mp4, .mov: ["movflags": "+empty_moov+delay_moov+default_base_moof", "frag_duration": "200000"]
+            case .matroska, .webm: ["cluster_time_limit": "200"]
+            // A reader then knows where a frame ends without waiting for the next.
+            case .mpegts: ["omit_video_pes_length": "0"]
+            case .flv, .nut: [:]
+            }
+        try withDictionary(options) { _ = try checked(avformat_write_header(context, $0)) }
+    }
+
     /// Writes a packet whose `time_base` is set, a little later if need be so that times rise.
     func write(_ packet: OwnedPacket, to stream: MediaStream) throws {
         av_packet_rescale_ts(packet.pointer, packet.time_base, stream.pointee.time_base)
@@ -65,7 +83,7 @@ final class Muxer {
         if packet.dts == ff_no_timestamp { packet.dts = packet.pts }
         if let last = lastDecodingTimes[stream.index] { packet.dts = max(packet.dts, last &+ 1) }
         (packet.pts, lastDecodingTimes[stream.index]) = (max(packet.pts, packet.dts), packet.dts)
-        try checked(av_interleaved_write_frame(context, packet.pointer))
+        try checked((isStreaming ? av_write_frame : av_interleaved_write_frame)(context, packet.pointer))
     }
 
     /// Whether the disk has refused a write, as against the format refusing a packet.

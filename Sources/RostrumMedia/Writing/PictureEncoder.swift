@@ -17,7 +17,7 @@ final class PictureEncoder {
 
     /// - Throws: A `RostrumError` when the options, the size and the container do not go together.
     init(_ plan: MoviePlan, for url: URL, options: VideoOptions, threads: Int) throws {
-        let container = try Container(for: url)
+        let container = try Container(for: url, isLive: options.isLive)
         let even = plan.size.roundedUpToEven
         guard plan.size == even else {
             throw RostrumError.writing(
@@ -27,12 +27,15 @@ final class PictureEncoder {
         codec = try VideoCodec(
             options: options, container: container, size: plan.size, isHDR: plan.colour.isHDR && !options.sdr)
         format = Self.format(for: plan, codec: codec, sdr: options.sdr)
-        hdr = format.colour.isHDR ? plan.videos.first?.hdrMetadata : nil
+        hdr = format.colour.isHDR ? plan.headers.first?.hdrMetadata : nil
         context = try CodecContext(codec.encoder)
         describePictures(plan)
-        context.gop_size = options.isForScrubbing ? 15 : Int32(plan.rate.frames(8).clamped(to: 12...250))
+        let keyInterval = plan.rate.frames(options.isLive ? 2 : 8).clamped(to: 12...250)
+        context.gop_size = options.isForScrubbing ? 15 : Int32(keyInterval)
+        // MPEG-TS can be joined midway, so its key frames must each carry the header.
+        if container != .mpegts { context.flags |= AV_CODEC_FLAG_GLOBAL_HEADER }
         // MP4 takes its length from the times of decoding, which reordering shifts by the length of a few frames.
-        let reorders = !(container.isQuickTime && plan.hasUnevenEnds)
+        let reorders = !options.isLive && !(container.isQuickTime && plan.hasUnevenEnds)
         if !reorders { context.max_b_frames = 0 }
         do {
             try hdr?.attach(to: context)
@@ -118,7 +121,7 @@ final class PictureEncoder {
         if (isWide && sdr) || (format.colour.isHDR && codec.deepLayout == nil) { format.colour = .standard }
         // ProRes has no way to say that it is full range.
         if codec.id == AV_CODEC_ID_PRORES, format.colour.isFullRange, !format.colour.isHDR { format.colour = .standard }
-        let kept = plan.videos.filter { $0.format.colour == format.colour }
+        let kept = plan.headers.filter { $0.format.colour == format.colour }
         let isDeep = format.colour.isHDR || kept.contains { $0.format.depth > 8 }
         if let deep = codec.deepLayout, isDeep || !codec.layouts.contains(format.layout) { format.layout = deep }
         if let video = kept.first, video.format.layout == format.layout, video.presentation.orientation == .upright {
@@ -141,7 +144,6 @@ final class PictureEncoder {
             isYUV ? (colour.matrix, colour.range) : (AVCOL_SPC_RGB, AVCOL_RANGE_JPEG)
         (context.color_trc, context.color_primaries) = (colour.transfer, colour.primaries)
         context.chroma_sample_location = format.siting
-        context.flags |= AV_CODEC_FLAG_GLOBAL_HEADER
         // Motion JPEG takes limited range only on these terms.
         context.strict_std_compliance = FF_COMPLIANCE_UNOFFICIAL
         // FFmpeg's own default of 200 kb/s would ruin the picture. A quarter of a bit for each pixel is ample.

@@ -9,7 +9,7 @@ final class SoundEncoder: Accompaniment {
     private let mix: any SoundSource
     private let muxer: Muxer
     /// The samples that each channel has in all, and those encoded so far.
-    private let length: Int
+    private var length: Int
     private var position = 0
 
     /// Bits a second for each channel. At the usual rate, AAC can overshoot a limiter's ceiling by 2.5 dB, and clip.
@@ -43,12 +43,23 @@ final class SoundEncoder: Accompaniment {
     }
 
     func write(upTo time: Double) throws {
-        while position < min(length, form.count(in: time)) {
+        try write(upTo: time, samples: length)
+    }
+
+    /// The same for a mix of which only so many samples of each channel have been made.
+    func write(upTo time: Double, samples: Int) throws {
+        while position < min(length, form.count(in: time)), min(length, position + Int(context.frame_size)) <= samples {
             let count = min(Int(context.frame_size), length - position)
             try encode(frame(of: mix.read(count)))
             position += count
             if position == length { try encode(nil) }
         }
+    }
+
+    /// Ends a mix whose length was not known beforehand.
+    func finish(samples: Int) throws {
+        length = samples
+        try position < length ? write(upTo: .infinity) : encode(nil)
     }
 
     private func encode(_ frame: OwnedFrame?) throws {

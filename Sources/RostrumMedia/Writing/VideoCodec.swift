@@ -32,6 +32,13 @@ struct VideoCodec {
         "librav1e": ("speed", [10, 10, 9, 8, 7, 6, 4, 3, 1, 0]),
     ]
 
+    /// What keeps each encoder from holding frames back.
+    private static let liveSettings: [String: [String: String]] = [
+        "libx264": ["tune": "zerolatency"], "libx265": ["tune": "zerolatency"], "libsvtav1": [:],
+        "libvpx-vp9": ["deadline": "realtime", "lag-in-frames": "0"], "libvpx": ["deadline": "realtime", "lag-in-frames": "0"],
+        "libaom-av1": ["usage": "realtime", "lag-in-frames": "0"],
+    ]
+
     /// SVT-AV1 prints unless the environment tells it not to. A statically linked Swift runtime finds the program's
     /// arguments by way of the original environment, so they are read first, and this must not be done at load time.
     private static let silenceSVT: Void = {
@@ -86,16 +93,18 @@ struct VideoCodec {
     func settings(size: PixelSize, threads: Int, reorders: Bool, hdr: HDRMetadata?) -> [String: String] {
         var settings: [String: String] = [:]
         settings["crf"] = (options.crf ?? Self.rateFactors[name]?.usual)?.decimal(places: 2)
-        settings["preset"] = options.preset
+        let liveSettings = options.isLive ? Self.liveSettings[name] : nil
+        let chosen = options.preset ?? liveSettings.map { _ in "veryfast" }
+        settings["preset"] = chosen
         if let (option, numbers) = Self.speeds[name] {
-            let preset = options.preset ?? "medium"
+            let preset = chosen ?? "medium"
             settings[option] = Self.presets.firstIndex(of: preset).map { String(numbers[$0]) } ?? preset
         }
         // Each frame that an encoder looks ahead costs about five bytes a pixel.
         let isLarge = size.area > 4_000_000
         var threadCount = threads
         switch name {
-        case "libx264":
+        case "libx264" where !options.isLive:
             // Looking ahead on a thread of its own keeps one more busy, which matters unless it has every core anyway.
             let hasMachine = threads > ProcessInfo.processInfo.activeProcessorCount
             if isLarge || !hasMachine {
@@ -109,15 +118,15 @@ struct VideoCodec {
             }
         case "libx265":
             var parameters = ["log-level=none", "pools=\(threads)"] + (hdr?.x265Parameters ?? [])
-            if isLarge { parameters.append("rc-lookahead=9") }
+            if isLarge, !options.isLive { parameters.append("rc-lookahead=9") }
             if !reorders { parameters.append("bframes=0") }
             settings["x265-params"] = parameters.joined(separator: ":")
-        case "libsvtav1": settings["svtav1-params"] = "lp=\(threads)"
+        case "libsvtav1": settings["svtav1-params"] = "lp=\(threads)" + (options.isLive ? ":pred-struct=1" : "")
         case "libvpx-vp9", "libaom-av1": settings["row-mt"] = "1"
         default: break
         }
         settings["threads"] = String(min(threadCount, 16))
-        return settings
+        return settings.merging(liveSettings ?? [:]) { $1 }
     }
 
     private func has(option: String) -> Bool {

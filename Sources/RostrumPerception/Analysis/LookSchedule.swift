@@ -13,12 +13,16 @@ struct LookSchedule {
     /// When this share of the picture has changed, the next look comes early.
     private static let fastChange: Double = 0.3
 
-    private let interval: Double
+    /// How many times further apart than asked the looks are.
+    var slowdown: Double = 1
+
+    private let askedInterval: Double
+    private var interval: Double { slowdown * askedInterval }
     private var looked: (time: Double, luma: Plane)?
     private var lastSighting = -Double.infinity
     private var nextCloseLook = -Double.infinity
 
-    init(looksPerSecond: Double) { interval = 1 / looksPerSecond }
+    init(looksPerSecond: Double) { askedInterval = 1 / looksPerSecond }
 
     /// Whether the frame at `time`, the last of its shot, is too far from the last sighting to go unseen.
     func wantsLastFrame(at time: Double) -> Bool { time - lastSighting > 0.55 * interval }

@@ -32,7 +32,6 @@ struct MouthWatch {
     private static let smallestShare: Double = 0.35
     private static let mostFaces = 6
 
-    private let voice: Voice
     private var waiting: [(frame: any Frame, look: Int)] = []
     private var lastFrame = -Double.infinity
     private var lastCompany = -Double.infinity
@@ -40,15 +39,15 @@ struct MouthWatch {
     private var targets: [[Target]] = []
     private var looks = 0
 
-    init(voice: Voice) { self.voice = voice }
-
     /// How many frames it holds.
     var held: Int { waiting.count }
 
     /// Offers the next frame, which comes at or after look number `look`.
-    mutating func offer(_ frame: any Frame, look: Int) {
-        guard frame.time - lastFrame >= Self.interval,
-            voice.peakLikelihood(in: frame.time - Self.earshot..<frame.time + Self.earshot) > 0.5
+    mutating func offer(_ frame: any Frame, look: Int, voice: Voice) {
+        // A stream's voice is known only up to a little before its latest frame, and is likely to go on.
+        let before = frame.time + Self.earshot > voice.end ? Self.patience : Self.earshot
+        guard frame.time - lastFrame >= Self.interval, look >= 0,
+            voice.peakLikelihood(in: frame.time - before..<frame.time + Self.earshot) > 0.5
         else { return }
         lastFrame = frame.time
         waiting.append((frame, look))

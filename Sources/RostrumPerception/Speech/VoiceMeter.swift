@@ -14,12 +14,11 @@ package struct VoiceMeter {
     private static let bands = 64
     /// The bands from 500 Hz to 3 kHz, which an open mouth lets out and a hum does not.
     private static let vowelBands = 14..<53
-    /// In spectra: one step of a ``Voice``, what one answer of the network covers, what it is shown to either side of
-    /// the part that it answers for, and that part.
+    /// In spectra: one step of a ``Voice``, what one answer of the network covers, and what it is shown to either side
+    /// of the part that it answers for.
     private static let step = 2
     private static let answer = 8
     private static let context = 40
-    private static let part = 240
     /// The power that stands for silence.
     private static let floor: Float = 1e-11
 
@@ -34,6 +33,8 @@ package struct VoiceMeter {
     }()
 
     private let workspace = Workspace()
+    /// The spectra that are answered for at once. More are less work, and fewer are sooner known.
+    private let part: Int
     private var voice: Voice
     /// What has not yet been made into spectra. The lead-in centres each window on its hop.
     private var samples = [Float](repeating: 0, count: (Self.window - Self.hop) / 2)
@@ -41,13 +42,13 @@ package struct VoiceMeter {
     private var powers: [Float] = []
     private var answered = 0
 
-    package init(start: Double = 0) { voice = Voice(start: start) }
+    package init(start: Double = 0, isLive: Bool = false) { (voice, part) = (Voice(start: start), isLive ? 32 : 240) }
 
     /// What is heard within `span` of a video. It is empty when there is no sound.
     static func voice(in video: any FrameSource, span: Range<Double>, job: Job) throws -> Voice {
         var meter = VoiceMeter(start: max(0, span.lowerBound))
         try video.readSound(span: span, job: job) { try meter.add($0) }
-        return try meter.finish()
+        return try meter.heard()
     }
 
     /// Takes the next samples of one channel at 16 kHz.
@@ -57,14 +58,18 @@ package struct VoiceMeter {
         let count = (samples.count - Self.window) / Self.hop + 1
         powers += try spectra(count: count)
         samples.removeFirst(count * Self.hop)
-        while powers.count / Self.bands >= answered + Self.part + Self.context { try listen(to: Self.part) }
+        while powers.count / Self.bands >= answered + part + Self.context { try listen(to: part) }
     }
 
-    package mutating func finish() throws -> Voice {
+    /// All that has been heard. More sound may yet change what it makes of the last second.
+    package func heard() throws -> Voice {
+        var ended = self
         let left = powers.count / Self.bands - answered
-        if left >= Self.step { try listen(to: left) }
-        return voice
+        if left >= Self.step { try ended.listen(to: left) }
+        return ended.voice
     }
+
+    package mutating func forget(before time: Double) { voice.forget(before: time) }
 
     private func spectra(count: Int) throws -> [Float] {
         let width = 2 * Self.highBins.upperBound

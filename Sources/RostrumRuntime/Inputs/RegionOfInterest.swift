@@ -34,6 +34,9 @@ package struct RegionOfInterest: Sendable {
             x: (rect.x - box.x) / box.width, y: (rect.y - box.y) / box.height, width: rect.width / box.width,
             height: rect.height / box.height)
     }
+
+    /// The frame as if the region were all of it.
+    package func part(of frame: any Frame) -> any Frame { box == .whole ? frame : FrameRegion(whole: frame, box: box) }
 }
 
 /// A video of which only a region is seen.
@@ -51,7 +54,7 @@ package struct VideoRegion: FrameSource {
     }
 
     package func read(span: Range<Double>, job: Job, each: (any Frame) throws -> Void) throws {
-        try whole.read(span: span, job: job) { try each(region == .whole ? $0 : FrameRegion(whole: $0, box: region)) }
+        try whole.read(span: span, job: job) { try each(interest.part(of: $0)) }
     }
 
     package func frameTimes(job: Job) throws -> [Double] { try whole.frameTimes(job: job) }

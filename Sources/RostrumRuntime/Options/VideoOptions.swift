@@ -14,6 +14,9 @@ public struct VideoOptions: Hashable, Sendable {
     public var keepsLocation: Bool = false
     /// Whether the file is for a browser to scrub through: frequent key frames, one AAC track, and nothing else.
     package var isForScrubbing: Bool = false
+    /// Whether it is a stream: the encoder holds no frame back, is quick unless told otherwise, and makes a key frame
+    /// every two seconds.
+    package var isLive: Bool = false
 
     /// The default options.
     public init() {}

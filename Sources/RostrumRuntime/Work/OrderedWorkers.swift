@@ -72,6 +72,18 @@ package struct OrderedWorkers<Value: Sendable>: ~Copyable {
         try deliver(leaving: 0, to: receive)
     }
 
+    /// Passes the results to `receive` as they come, until `deadline` at the latest. The caller takes no task itself.
+    package mutating func collect(by deadline: ContinuousClock.Instant?, receive: (Value) throws -> Void) throws {
+        while true {
+            try deliver(leaving: .max, to: receive)
+            let left = deadline.map { ContinuousClock.now.duration(to: $0).seconds } ?? 1
+            guard received < submitted, left > 0 else { return }
+            shared.condition.withLock { [shared, received] in
+                if shared.results[received] == nil { _ = shared.condition.wait(until: Date(timeIntervalSinceNow: left)) }
+            }
+        }
+    }
+
     private mutating func deliver(leaving allowed: Int, to receive: (Value) throws -> Void) throws {
         while true {
             shared.condition.lock()

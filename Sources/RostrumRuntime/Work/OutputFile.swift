@@ -80,11 +80,13 @@ package final class OutputFile: Sendable {
     package static func removeUnfinished() { PartFile.removeAll() }
 
     /// Adds bytes to the end of the file.
-    package func append(_ data: Data) throws {
+    package func append(_ data: Data) throws { try Self.append(data, to: part.descriptor, named: url) }
+
+    static func append(_ data: Data, to descriptor: Int32, named url: URL) throws {
         try data.withUnsafeBytes { bytes in
             var done = 0
             while let base = bytes.baseAddress, done < bytes.count {
-                let count = write(part.descriptor, base + done, bytes.count - done)
+                let count = write(descriptor, base + done, bytes.count - done)
                 if count < 0, errno != EINTR { throw Self.failure(url, code: errno) }
                 done += max(0, count)
             }
@@ -102,11 +104,7 @@ package final class OutputFile: Sendable {
     /// Puts the finished file on the disk, and then gives it its name.
     package func commit(as provenance: Provenance = .result) throws {
         try checkInputs()
-        // A file system that cannot be asked to sync says so with one of these.
-        guard fsync(part.descriptor) == 0 || [EINVAL, ENOTSUP].contains(errno) else {
-            throw Self.failure(url, code: errno)
-        }
-        provenance.record(on: part.url, descriptor: part.descriptor)
+        try seal(as: provenance)
         if overwrite {
             takePermissions()
         } else {
@@ -117,8 +115,20 @@ package final class OutputFile: Sendable {
         guard rename(part.url.path, target.path) == 0 else { throw Self.failure(url, code: errno) }
     }
 
+    /// Puts what has been written on the disk, and marks it as ours.
+    func seal(as provenance: Provenance) throws {
+        // A file system that cannot be asked to sync says so with one of these.
+        guard fsync(part.descriptor) == 0 || [EINVAL, ENOTSUP].contains(errno) else {
+            throw Self.failure(url, code: errno)
+        }
+        provenance.record(on: part.url.exists ? part.url : target, descriptor: part.descriptor)
+    }
+
     /// The error for a system call on `url` that failed with `code`.
     package static func failure(_ url: URL, code: Int32) -> RostrumError {
+        guard code != EPIPE else {
+            return .writing(url, cause: "the program that read it has stopped", remedy: "see what that program says")
+        }
         let isFull = [ENOSPC, EDQUOT, EFBIG].contains(code)
         return .writing(
             url, cause: String(cString: strerror(code)).lowercased(),

@@ -19,6 +19,20 @@ private struct Snippets {
         try await Studio().reframe(URL(filePath: "talk.mp4"), to: URL(filePath: "talk.9x16.mp4"), aspect: .portrait)
     }
 
+    // MARK: docs/live.md
+
+    func live() async throws {
+        try await Studio().reframeLive(URL(filePath: "/dev/stdin"), to: [Destination(URL(filePath: "tall.mkv"))], delay: 1.5)
+
+        let (frames, camera) = AsyncStream<TimedPicture>.makeStream(bufferingPolicy: .bufferingNewest(8))
+        // Your capture code calls camera.yield(TimedPicture(picture, time: seconds)) for each frame, and at the end:
+        camera.finish()
+
+        for try await shown in Studio().windows(inFrames: frames, aspect: .portrait, delay: 1) {
+            for window in shown.windows { print(shown.time, "draw", window.rect, "at", window.place) }
+        }
+    }
+
     // MARK: docs/library.md
 
     func planChangeAndRender() async throws {
