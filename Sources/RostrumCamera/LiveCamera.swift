@@ -75,7 +75,9 @@ package struct LiveCamera {
             picture = analysis.picture
         }
         let (bands, gap) = (camera.bands(in: video), camera.weights[.bandGap])
-        let wanted = bands.last { $0.span.lowerBound <= time && time < $0.span.upperBound + (band == nil ? 0 : gap / 2) }
+        let wanted = bands.last {
+            $0.span.lowerBound <= time && time < $0.span.upperBound + (band == nil ? 0 : gap / 2)
+        }
         band = wanted.map(\.region).map { region in
             guard let band, band.share(inside: region) + region.share(inside: band) > 0 else { return region }
             return region.share(inside: band) >= Stage.sameBand ? band : region.union(band)

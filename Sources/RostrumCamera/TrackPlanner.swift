@@ -48,7 +48,8 @@ package struct TrackPlanner {
     /// - Parameter last: The last chapter, which has been added.
     package func track(endingWith last: FootageAnalysis) -> Track {
         let source = last.source
-        let edges = clips.map { source.frame(nearest: $0.start) } + [last.shots[last.shots.count - 1].shot.frames.upperBound]
+        let edges =
+            clips.map { source.frame(nearest: $0.start) } + [last.shots[last.shots.count - 1].shot.frames.upperBound]
         let numbered = clips.indices.filter { edges[$0] < edges[$0 + 1] }.map { index in
             var clip = clips[index].clip
             (clip.source, clip.span) = (source.id, .frames(edges[index]..<edges[index + 1]))

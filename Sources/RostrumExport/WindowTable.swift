@@ -9,7 +9,8 @@ package enum WindowTable {
         var text = header
         for (frame, moment) in timeline.enumerated() {
             for layer in moment.layers {
-                text += rows(frame: frame, time: moment.time, shot: layer.clip, name: names[layer.clip], rects: layer.rects)
+                text += rows(
+                    frame: frame, time: moment.time, shot: layer.clip, name: names[layer.clip], rects: layer.rects)
             }
             guard text.utf8.count > 1 << 16 else { continue }
             try job.checkpoint()

@@ -39,7 +39,8 @@ extension Footage {
         let steps = voice.steps(in: 0..<span.upperBound)
         (heard.likelihood, heard.loudness) = (Array(voice.likelihood[steps]), Array(voice.loudness[steps]))
         return Footage(
-            recent: frames.map(source.time), size: source.size, cuts: shots.map(\.span.lowerBound).filter(span.contains),
+            recent: frames.map(source.time), size: source.size,
+            cuts: shots.map(\.span.lowerBound).filter(span.contains),
             sightings: sightings, voice: heard, hasEnded: span.upperBound >= source.duration)
     }
 }

@@ -3,12 +3,13 @@ extension Saliency {
     ///
     /// - Parameter revision: That of the engine that made the look.
     public init(look: Look, kind: Kind, revision: Int) {
-        switch kind {
-        case .attention:
-            self.init(heatMap: look.attention, salientObjects: [look.attention.focus], revision: revision)
-        case .objectness:
-            self.init(heatMap: look.objectness, salientObjects: look.objectness.subjects, revision: revision)
-        }
+        self.init(kind, heatMap: kind == .attention ? look.attention : look.objectness, revision: revision)
+    }
+
+    package init(_ kind: Kind, heatMap: HeatMap, revision: Int) {
+        self.init(
+            heatMap: heatMap, salientObjects: kind == .attention ? [heatMap.focus] : heatMap.subjects,
+            revision: revision)
     }
 
     /// The most boxes that objectness gives.

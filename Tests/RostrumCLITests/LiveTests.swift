@@ -80,7 +80,8 @@ import Testing
     /// The sender goes on only once nearly all that it has sent has come out, so frames that waited for more would hang.
     @Test(.timeLimit(.minutes(2))) func aStallHoldsNoFrameBackAndEndsNothing() throws {
         _ = try bench.make("in.ts", counting)
-        let wait = "for n in $(seq 600); do [ $(cat out.csv 2>&- | wc -l) -gt 80 ] && break; sleep 0.1; done; echo $n >&2"
+        let wait =
+            "for n in $(seq 600); do [ $(cat out.csv 2>&- | wc -l) -gt 80 ] && break; sleep 0.1; done; echo $n >&2"
         let result = try run("(cat in.ts; \(wait); cat in.ts) | \(live) - --size 64x48 -o out.csv -o out.ts -q")
         #expect(Int(result.errors.trimmingCharacters(in: .newlines)) ?? 600 < 600)
         #expect(try bench.numbers(of: scratch["out.ts"]) == Array(0..<90) + Array(0..<90))
@@ -104,8 +105,10 @@ import Testing
 
     @Test(arguments: [
         ("rostrum reframe - -o a.mp4", "add --live"), ("rostrum reframe in.ts --delay 1", "add --live"),
-        ("rostrum reframe - --live", "add -o FILE"), ("rostrum reframe in.ts --live --start 1", "--start needs the whole"),
-        ("LIVE in.ts -o a.json", "nothing that can be written live"), ("LIVE in.ts -o in.ts --overwrite", "also an input"),
+        ("rostrum reframe - --live", "add -o FILE"),
+        ("rostrum reframe in.ts --live --start 1", "--start needs the whole"),
+        ("LIVE in.ts -o a.json", "nothing that can be written live"),
+        ("LIVE in.ts -o in.ts --overwrite", "also an input"),
         ("true | LIVE - -o a.ts", "ended before anything came"),
         ("seq 100000 | LIVE - -o a.ts", "send MPEG-TS, Matroska, FLV or NUT"),
         ("while cat in.ts; do :; done 2>&- | LIVE - -o - | head -c 9 > /dev/null", "program that read it has stopped"),

@@ -54,6 +54,9 @@ import Testing
         let video = Video(seconds: 34, cuts: [450]) { [Video.figure(at: $0 < 15 ? 0.2 : 0.8)] }
         let (parted, whole) = (try track(of: video, edges: [15]), try video.track())
         #expect(parted.clips.map(\.span) == [.frames(0..<450), .frames(450..<1020)])
-        #expect(zip(views(of: parted, in: video), views(of: whole, in: video)).allSatisfy { $0[0].overlap(with: $1[0]) > 0.99 })
+        #expect(
+            zip(views(of: parted, in: video), views(of: whole, in: video)).allSatisfy {
+                $0[0].overlap(with: $1[0]) > 0.99
+            })
     }
 }

@@ -53,7 +53,8 @@ import Testing
         video.speakers = { (3..<3.4).contains($0) || $0 > 8 ? [1] : [0] }
         let frames = shown(video) { $0.layout = .crop }
         #expect(frames.last?.shot == 1)
-        #expect(frames.allSatisfy { abs($0.time - 8) < 0.6 || pair[$0.time < 8 ? 0 : 1].share(inside: $0.views[0]) > 0.99 })
+        #expect(
+            frames.allSatisfy { abs($0.time - 8) < 0.6 || pair[$0.time < 8 ? 0 : 1].share(inside: $0.views[0]) > 0.99 })
     }
 
     @Test func aStackKeepsItsSizesWhileItsPeopleMove() {
@@ -61,7 +62,9 @@ import Testing
         let frames = shown(Video(seconds: 10, subjects: pair, faces: pair)) { $0.layout = .split }
         #expect(frames.allSatisfy { $0.shot == 0 && $0.views.count == 2 })
         #expect(frames.allSatisfy { abs($0.views[0].width - frames[0].views[0].width) < 1e-9 })
-        #expect(frames.allSatisfy { frame in zip(pair(frame.time), frame.views).allSatisfy { $0.share(inside: $1) > 0.99 } })
+        #expect(
+            frames.allSatisfy { frame in zip(pair(frame.time), frame.views).allSatisfy { $0.share(inside: $1) > 0.99 } }
+        )
     }
 
     @Test(arguments: 0..<6)

@@ -25,16 +25,6 @@ INLINE void gate(float *values, float linear, float cubic) {
     FLOATS(values) = 0.5f * (x + size) - size * odds / (1.0f + odds);
 }
 
-INLINE RostrumRowRange range_of(const float *row, long width) {
-    Floats low = FLOATS(row), high = low;
-    for (long i = LANES; i < width; i += LANES) {
-        low = SMALLER(low, FLOATS(row + i));
-        high = LARGER(high, FLOATS(row + i));
-    }
-    float lowest = __builtin_reduce_min(low);
-    return (RostrumRowRange){lowest, fmaxf(__builtin_reduce_max(high) - lowest, 1e-20f) / 255};
-}
-
 VECTORISED void normalise_row(
     const float *row, long width, float epsilon, const float *scale, const float *shift, float *output) {
     Floats sum = 0, squares = 0;
@@ -98,66 +88,6 @@ VECTORISED void add_row(float *row, const float *addend, const float *scale, lon
 void rostrum_add(float *values, const float *addend, const float *scale, long count, long width) {
     for (long row = 0; row < count; row++) {
         add_row(values + row * width, addend + row * width, scale, width);
-    }
-}
-
-VECTORISED void quantise_weight_row(
-    const float *row, long width, int8_t *output, float *step, float *sum) {
-    Floats largest = 1e-20f;
-    for (long i = 0; i < width; i += LANES) {
-        largest = LARGER(largest, __builtin_elementwise_abs(FLOATS(row + i)));
-    }
-    *step = __builtin_reduce_max(largest) / 63;
-    float gain = 1 / *step;
-    Integers sums = 0;
-    for (long i = 0; i < width; i += LANES) {
-        // Truncating rounds down only above zero.
-        Integers rounded = __builtin_convertvector(FLOATS(row + i) * gain + 64.5f, Integers) - 64;
-        sums += rounded;
-        *(Bytes *)(output + i) = __builtin_convertvector(rounded, Bytes);
-    }
-    *sum = __builtin_reduce_add(sums) * *step;
-}
-
-void rostrum_quantise_weights(
-    const float *weights, long count, long width, int8_t *output, float *steps, float *sums) {
-    for (long row = 0; row < count; row++) {
-        quantise_weight_row(weights + row * width, width, output + row * width, steps + row, sums + row);
-    }
-}
-
-VECTORISED RostrumRowRange quantise_row(const float *row, long width, uint8_t *output) {
-    RostrumRowRange range = range_of(row, width);
-    float gain = 1 / range.step;
-    for (long i = 0; i < width; i += LANES) {
-        Integers rounded = __builtin_convertvector((FLOATS(row + i) - range.lowest) * gain + 0.5f, Integers);
-        *(Bytes *)(output + i) = __builtin_convertvector(rounded, Bytes);
-    }
-    return range;
-}
-
-void rostrum_quantise(
-    const float *input, long count, long width, uint8_t *output, RostrumRowRange *ranges) {
-    for (long row = 0; row < count; row++) {
-        ranges[row] = quantise_row(input + row * width, width, output + row * width);
-    }
-}
-
-VECTORISED void dequantise_row(
-    float *row, long width, RostrumRowRange range, const float *steps, const float *sums,
-    const float *bias) {
-    for (long i = 0; i < width; i += LANES) {
-        Floats offset = range.lowest * FLOATS(sums + i) + FLOATS(bias + i);
-        FLOATS(row + i) = FLOATS(row + i) * (range.step * FLOATS(steps + i)) + offset;
-    }
-}
-
-void rostrum_dequantise(
-    float *values, long count, long width, const RostrumRowRange *ranges, const float *steps,
-    const float *sums, const float *bias, bool applies_gelu, RostrumGELU form) {
-    for (long row = 0; row < count; row++) {
-        dequantise_row(values + row * width, width, ranges[row], steps, sums, bias);
-        if (applies_gelu) apply_gelu(values + row * width, width, form);
     }
 }
 

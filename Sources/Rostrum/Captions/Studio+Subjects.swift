@@ -22,7 +22,9 @@ extension Studio {
             var shots: [ShotAnalysis] = []
             func keep(_ chapter: Chapter) { shots += FootageAnalysis(chapter.footage).summary(within: chapter.own) }
             for span in placements.map(\.sourceSpan).merged {
-                keep(try analyser.lastChapter(span: span, longest: ReframeOptions().longestChapter, job: job, earlier: keep))
+                keep(
+                    try analyser.lastChapter(
+                        span: span, longest: ReframeOptions().longestChapter, job: job, earlier: keep))
             }
             videos[id] = shots
         }

@@ -18,7 +18,8 @@ struct Excerpts {
     ///   - isReviewed: Whether a review page is to be made.
     ///   - engine: Called once all that can be refused quickly has been checked.
     init(
-        _ ranges: [Range<Double>], of video: VideoFile, shapes: [OutputShape], options: ReframeOptions, keepsLocation: Bool, isReviewed: Bool, job: Job,
+        _ ranges: [Range<Double>], of video: VideoFile, shapes: [OutputShape], options: ReframeOptions,
+        keepsLocation: Bool, isReviewed: Bool, job: Job,
         engine: () throws -> any SaliencyEngine
     ) throws {
         captioner = try options.captions.map {
@@ -36,9 +37,13 @@ struct Excerpts {
             own.span = span == .allTime ? nil : span
             if !options.parts.isEmpty { own.follow.removeAll { !span.contains($0.time) } }
             let reframer = try Reframer(
-                video: video, engine: engine, options: own, keepsSubjects: isReviewed || options.captions != nil, job: job
+                video: video, engine: engine, options: own, keepsSubjects: isReviewed || options.captions != nil,
+                job: job
             ) { picture in
-                sizes ?? shapes.map { Reframer.size(of: $0, source: video.source.size, picture: picture, style: options.style) }
+                sizes
+                    ?? shapes.map {
+                        Reframer.size(of: $0, source: video.source.size, picture: picture, style: options.style)
+                    }
             }
             sizes = reframer.tracks.map(\.size)
             return reframer

@@ -51,7 +51,9 @@ extension Studio {
             }
             try file.checkUnchanged()
             let excerpts = try Excerpts(
-                films.flatMap(\.ranges), of: file, shapes: films.map(\.shape), options: options, keepsLocation: output.video.keepsLocation, isReviewed: films.contains(where: \.delivery.showsSubjects), job: job
+                films.flatMap(\.ranges), of: file, shapes: films.map(\.shape), options: options,
+                keepsLocation: output.video.keepsLocation, isReviewed: films.contains(where: \.delivery.showsSubjects),
+                job: job
             ) { try engine(job: job) }
             let tracks = try films.map { try excerpts.track(of: $0.ranges, shape: $0.shape) }
             let (heat, scenes) = (excerpts.reframers.flatMap(\.heat), excerpts.reframers.flatMap(\.scenes))
@@ -90,8 +92,10 @@ extension Studio {
             let shape = try options.shape(for: shape, limits: job.limits)
             return try FileStamp.watching([video]) {
                 let file = try VideoFile(url: video, limits: job.limits)
-                let excerpts = try Excerpts(options.ranges, of: file, shapes: [shape], options: options, keepsLocation: false, isReviewed: false, job: job)
-                {
+                let excerpts = try Excerpts(
+                    options.ranges, of: file, shapes: [shape], options: options, keepsLocation: false,
+                    isReviewed: false, job: job
+                ) {
                     try engine(job: job)
                 }
                 return try excerpts.track(of: options.ranges, shape: shape)

@@ -70,15 +70,13 @@ extension Studio {
         let size = engine.inputSize(for: video.source.size)
         let scan = FrameScan(video: video, skipsRepeats: options.isSteadied) { frame, previous in
             let picture = try frame.picture(size: size, region: .whole)
-            let earlier = options.isSteadied ? previous : nil
-            let look = try earlier.map { try engine.look(at: picture, after: $0) } ?? engine.look(at: picture)
-            return Saliency(look: look, kind: options.kind, revision: engine.revision)
+            return try engine.saliency(options.kind, of: picture, after: options.isSteadied ? previous : nil)
         }
         var smoother = SaliencySmoother(kind: options.kind)
         try scan.run(job: job) { result in
             let frame = SaliencyFrame(frame: result.frame, time: result.time, shot: result.shot, saliency: result.value)
-            try (options.isSteadied ? smoother.add(frame) : [frame]).forEach { try each($0.placed(in: region)) }
+            for ready in options.isSteadied ? smoother.add(frame) : [frame] { try each(ready.placed(in: region)) }
         }
-        try smoother.finish().forEach { try each($0.placed(in: region)) }
+        for ready in smoother.finish() { try each(ready.placed(in: region)) }
     }
 }

@@ -69,7 +69,8 @@ final class FrameFeed: FrameStream {
                 guard frame.picture.size.area <= job.limits.videoPixels else {
                     throw RostrumError(
                         .limitExceeded,
-                        "A frame of \(frame.picture.size) is past the limit of \(job.limits.videoPixels) pixels; scale it down first.")
+                        "A frame of \(frame.picture.size) is past the limit of \(job.limits.videoPixels) pixels; scale it down first."
+                    )
                 }
                 return TimedFrame(picture: frame.picture, time: frame.time)
             }

@@ -13,7 +13,9 @@ extension Studio {
         inFrames frames: some AsyncSequence<TimedPicture, some Error> & Sendable,
         options: SaliencyOptions = SaliencyOptions()
     ) -> VideoAnalysis<SaliencyFrame> {
-        analysis(of: frames, in: options.region, checking: { try Self.refuse(overlays: options.overlays) }) { feed, job, emit in
+        analysis(of: frames, in: options.region) {
+            try Self.refuse(overlays: options.overlays)
+        } work: { feed, job, emit in
             try scan(feed, in: feed.interest.box, options: options, job: job, each: emit)
         }
     }
@@ -23,14 +25,20 @@ extension Studio {
     /// - Parameters:
     ///   - frames: Pictures of one shape, in order.
     ///   - delay: The seconds of later frames, from 0 to 10, that a frame's result waits for.
-    public func subjects(inFrames frames: some AsyncSequence<TimedPicture, some Error> & Sendable, delay: Double = Studio.usualDelay)
+    public func subjects(
+        inFrames frames: some AsyncSequence<TimedPicture, some Error> & Sendable, delay: Double = Studio.usualDelay
+    )
         -> VideoAnalysis<DetectionFrame>
     {
         let options = ReframeOptions()
-        return analysis(of: frames, checking: { try options.validateForStream(delay: delay) }) { feed, job, emit in
+        return analysis(of: frames) {
+            try options.validateForStream(delay: delay)
+        } work: { feed, job, emit in
             var (subjects, number) = (LiveSubjects(), 0)
             try lookAhead(in: feed, by: delay, options: options, job: job) { frame, recent in
-                let found = try subjects.subjects(at: frame.time, recent: recent).sorted { $0.confidence > $1.confidence }
+                let found = try subjects.subjects(at: frame.time, recent: recent).sorted {
+                    $0.confidence > $1.confidence
+                }
                 try emit(
                     DetectionFrame(
                         frame: number, time: frame.time, shot: subjects.shot,
@@ -61,7 +69,9 @@ extension Studio {
         inFrames frames: some AsyncSequence<TimedPicture, some Error> & Sendable, shape: OutputShape,
         delay: Double = Studio.usualDelay, options: ReframeOptions = ReframeOptions()
     ) -> VideoAnalysis<FrameWindows> {
-        analysis(of: frames, checking: { try options.validateForStream(delay: delay) }) { feed, job, emit in
+        analysis(of: frames) {
+            try options.validateForStream(delay: delay)
+        } work: { feed, job, emit in
             let (first, shape) = (feed.source.size, try options.shape(for: shape, limits: job.limits))
             var camera = LiveCamera(
                 options.camera, size: Reframer.size(of: shape, source: first, picture: first.bounds, style: .steady))
@@ -78,7 +88,8 @@ extension Studio {
 
     /// - Parameter check: Throws what can be told before any frame has come.
     private func analysis<Element>(
-        of frames: some AsyncSequence<TimedPicture, some Error> & Sendable, in region: FractionRect = .whole, checking check: @escaping @Sendable () throws -> Void,
+        of frames: some AsyncSequence<TimedPicture, some Error> & Sendable, in region: FractionRect = .whole,
+        checking check: @escaping @Sendable () throws -> Void,
         work: @escaping @Sendable (FrameFeed, Job, _ emit: (Element) throws -> Void) throws -> Void
     ) -> VideoAnalysis<Element> {
         VideoAnalysis(
@@ -95,7 +106,8 @@ extension Studio {
         each: (TimedFrame, _ recent: () throws -> FootageAnalysis) throws -> Void
     ) throws {
         let ahead = LookAhead<TimedFrame>(
-            size: feed.source.size, seconds: delay, engine: try engine(job: job), looksPerSecond: options.looksPerSecond,
+            size: feed.source.size, seconds: delay, engine: try engine(job: job),
+            looksPerSecond: options.looksPerSecond,
             job: job)
         func release(reaching time: Double) throws {
             while let frame = ahead.take(reaching: time) { try each(frame) { try ahead.recent(at: frame.time) } }

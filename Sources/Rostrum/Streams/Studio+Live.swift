@@ -20,7 +20,8 @@ extension Studio {
     /// - Throws: ``RostrumError``, or `CancellationError`.
     @discardableResult
     public func reframeLive(
-        _ input: URL, to destinations: [Destination], delay: Double = Studio.usualDelay, options: ReframeOptions = ReframeOptions(),
+        _ input: URL, to destinations: [Destination], delay: Double = Studio.usualDelay,
+        options: ReframeOptions = ReframeOptions(),
         output: OutputOptions = OutputOptions()
     ) async throws -> Outcome {
         try await job().run { job in
@@ -40,7 +41,8 @@ extension Studio {
                     $0, of: input, to: outputs, delay: delay, options: options, video: output.video, engine: engine,
                     job: writing)
             }
-            return Outcome(tracks: [], files: destinations.map(\.url), notes: job.notes + notes + writing.notes, skipped: [])
+            return Outcome(
+                tracks: [], files: destinations.map(\.url), notes: job.notes + notes + writing.notes, skipped: [])
         }
     }
 
@@ -54,7 +56,10 @@ extension Studio {
         // Each thread of a decoder holds a frame back.
         let decoders = (job.threads / 2).clamped(to: 1...4)
         Thread.detach {
-            inbox.close(Result { try StreamReader(input, job: reading).read(threads: decoders, ground: ground, each: inbox.put) })
+            inbox.close(
+                Result {
+                    try StreamReader(input, job: reading).read(threads: decoders, ground: ground, each: inbox.put)
+                })
         }
         defer {
             reading.cancel()

@@ -47,7 +47,9 @@ package struct LiveSubjects {
     private func carriedIDs(to latest: ShotAnalysis) -> [Int: Int] {
         let after = Self.states(in: latest, at: lastTime)
         let pairs = Self.states(in: analysis, at: lastTime).flatMap { old in
-            after.filter { $0.kind == old.kind }.map { (old: old.id, new: $0.id, overlap: $0.box.overlap(with: old.box)) }
+            after.filter { $0.kind == old.kind }.map {
+                (old: old.id, new: $0.id, overlap: $0.box.overlap(with: old.box))
+            }
         }
         var (left, carried) = (ids, [Int: Int]())
         for pair in pairs.sorted(by: { $0.overlap > $1.overlap })

@@ -31,7 +31,9 @@ struct Input: Sendable {
     }
 
     /// What may be a pipe, and so must not be looked into. A dash is the standard input.
-    init(stream name: String) { (self.name, url, isPhoto) = (name, URL(typed: name == "-" ? "/dev/stdin" : name), false) }
+    init(stream name: String) {
+        (self.name, url, isPhoto) = (name, URL(typed: name == "-" ? "/dev/stdin" : name), false)
+    }
 
     /// What should be a photo or a video. A track in its place is a fault.
     init(media name: String) {

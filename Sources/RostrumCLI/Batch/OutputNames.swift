@@ -20,7 +20,9 @@ struct OutputNames {
                 return [Destination(beside(input, label: label), shape: shape.output)]
             }
             return settings.outputNames.flatMap { (pattern) -> [Destination] in
-                if settings.isLive, pattern == "-" { return [Destination(URL(typed: "/dev/stdout"), shape: shape.output)] }
+                if settings.isLive, pattern == "-" {
+                    return [Destination(URL(typed: "/dev/stdout"), shape: shape.output)]
+                }
                 // Splitting first keeps braces in the input's own name from being read as placeholders.
                 let pieces = filePattern(pattern, for: input).components(separatedBy: "{name}")
                 let parts: [Int?] = pattern.contains("{part}") ? settings.parts.indices.map { $0 } : [nil]

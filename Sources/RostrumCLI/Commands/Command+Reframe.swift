@@ -13,7 +13,9 @@ extension Command {
             1080x1920. The closing lines list the times at which the framing is unsure.
             """
         ],
-        groups: [camera, .shape, .files, .part, .captions, .live, .encoding, .editors, .sheet, .engine, .weights, .running],
+        groups: [
+            camera, .shape, .files, .part, .captions, .live, .encoding, .editors, .sheet, .engine, .weights, .running,
+        ],
         examples: [
             Example("Write talk.9x16.mp4", "talk.mp4 --aspect 9:16"),
             Example("Look at the framing before a long render", "talk.mp4 -o review.html -o talk.json"),

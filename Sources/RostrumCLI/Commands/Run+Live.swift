@@ -52,7 +52,8 @@ extension Run {
         }
         let inputs = settings.operands.map(Input.init(stream:))
         let input = inputs[0]
-        guard inputs.contains(where: \.url.isPipe) || names.destinations(for: input).contains(where: \.url.isPipe) else {
+        guard inputs.contains(where: \.url.isPipe) || names.destinations(for: input).contains(where: \.url.isPipe)
+        else {
             return try await Batch(run: self, items: names.plan(settings.inputs(.videos))).perform { item, _ in
                 try await reframe(item.input.url, to: item.destinations)
             }

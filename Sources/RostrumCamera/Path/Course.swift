@@ -34,7 +34,9 @@ struct Course {
         let (node, part) = place(of: time)
         return paths.map { path in
             // De Boor's steps, which leave a window that stands still exactly where it is.
-            let first = (0..<3).map { path[node - 1 + $0].mixed(with: path[node + $0], by: (part + Double(2 - $0)) / 3) }
+            let first = (0..<3).map {
+                path[node - 1 + $0].mixed(with: path[node + $0], by: (part + Double(2 - $0)) / 3)
+            }
             let second = (0..<2).map { first[$0].mixed(with: first[$0 + 1], by: (part + Double(1 - $0)) / 2) }
             return second[0].mixed(with: second[1], by: part)
         }

@@ -25,10 +25,11 @@ struct PathSolver {
         let (across, down) = (
             middles(.across, guides[.across] ?? [], sizes), middles(.down, guides[.down] ?? [], sizes)
         )
-        return past + sizes.indices.dropFirst(past.count).map {
-            FractionRect(midX: across[$0], midY: down[$0], width: sizes[$0].width, height: sizes[$0].height)
-                .moved(inside: bounds)
-        }
+        return past
+            + sizes.indices.dropFirst(past.count).map {
+                FractionRect(midX: across[$0], midY: down[$0], width: sizes[$0].width, height: sizes[$0].height)
+                    .moved(inside: bounds)
+            }
     }
 
     private func middles(_ axis: Axis, _ guides: [Guide], _ sizes: [FractionRect]) -> [Double] {

@@ -5,12 +5,17 @@ extension Take {
     ///   - span: From the start of the take's first frame to that of its last.
     ///   - carryover: The take that this one goes on from, if any.
     ///   - zooms: Whether a cropping window zooms, in the documentary style.
-    func windows(over span: Range<Double>, after carryover: Carryover?, responsiveness: Double, zooms: Bool) -> [Track.Window] {
+    func windows(over span: Range<Double>, after carryover: Carryover?, responsiveness: Double, zooms: Bool) -> [Track
+        .Window]
+    {
         let (clock, size) = (PathClock(span: span), stage.sourceSize)
-        let paths = paths(on: clock, after: carryover?.past(on: clock) ?? [], responsiveness: responsiveness, zooms: zooms && span.duration > 1)
+        let paths = paths(
+            on: clock, after: carryover?.past(on: clock) ?? [], responsiveness: responsiveness,
+            zooms: zooms && span.duration > 1)
         let windows = zip(settled.panes, paths).map { pane, path in
             let keyframer = Keyframer(clock: clock, size: size, bounds: pane.bounds.inPixels(of: size))
-            return Track.Window(place: pane.place, keyframes: keyframer.keyframes(of: path.map { $0.inPixels(of: size) }))
+            return Track.Window(
+                place: pane.place, keyframes: keyframer.keyframes(of: path.map { $0.inPixels(of: size) }))
         }
         return windows + (stage.band.map { [$0] } ?? [])
     }

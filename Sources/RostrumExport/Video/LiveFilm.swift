@@ -31,7 +31,8 @@ package struct LiveTable: LiveFilm {
 
     package func add(_ frame: VideoFrame, showing windows: FrameWindows) throws {
         let rows = WindowTable.rows(
-            frame: windows.frame, time: windows.time, shot: windows.shot, name: name, rects: windows.windows.map(\.rect))
+            frame: windows.frame, time: windows.time, shot: windows.shot, name: name, rects: windows.windows.map(\.rect)
+        )
         try output.append(windows.frame == 0 ? WindowTable.header + rows : rows)
         try output.publish()
     }

@@ -50,7 +50,9 @@ struct StrayRepair {
         }
         held.append((packet, isPicture))
         heldBytes += Int(packet.size)
-        if held.count > (isLive ? Self.longestLiveRun.packets : 4000) || heldBytes > 64 << 20 { for stream in lines.keys { lines[stream]?.run = nil } }
+        if held.count > (isLive ? Self.longestLiveRun.packets : 4000) || heldBytes > 64 << 20 {
+            for stream in lines.keys { lines[stream]?.run = nil }
+        }
         let firstOpen = lines.values.compactMap { $0.run?.place }.min()
         return release(firstOpen.map { $0 - released } ?? held.count)
     }

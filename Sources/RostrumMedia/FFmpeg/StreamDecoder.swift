@@ -12,7 +12,9 @@ final class StreamDecoder {
     /// - Parameters:
     ///   - selects: Whether it takes its own packets, rather than being given them.
     ///   - configure: Sets the decoder's fields before it is opened.
-    init(_ packets: PacketReader, stream index: Int, selects: Bool = true, configure: (CodecContext) -> Void = { _ in }) throws {
+    init(_ packets: PacketReader, stream index: Int, selects: Bool = true, configure: (CodecContext) -> Void = { _ in })
+        throws
+    {
         guard packets.demuxer.streams.indices.contains(index) else {
             throw RostrumError.reading(packets.url, cause: "it has changed while in use", remedy: "try again")
         }

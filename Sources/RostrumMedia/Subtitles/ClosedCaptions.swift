@@ -81,7 +81,9 @@ struct ClosedCaptions {
         packets.select([video.header.streamIndex])
         if span.lowerBound > 0 { try packets.move(before: video.header.origin + span.lowerBound) }
         while let packet = try packets.next() {
-            if let time = packet.time_base.seconds(packet.dts), time > video.header.origin + span.upperBound + 1 { break }
+            if let time = packet.time_base.seconds(packet.dts), time > video.header.origin + span.upperBound + 1 {
+                break
+            }
             // They come before the picture's own data.
             let reach = min(Int(packet.size), 4096)
             if marks.contains(where: { bytes_contain(packet.data, reach, $0, $0.count) }) { return true }

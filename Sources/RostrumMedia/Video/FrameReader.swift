@@ -27,7 +27,8 @@ package final class FrameReader {
         _ video: VideoFile, threads: Int, forAnalysis: Bool = false, background: Colour? = nil, job: Job
     ) throws {
         let ground = try video.ground(job: job).map { background ?? $0 }
-        let decoder = try StreamDecoder(PacketReader(video.source.url, job: job), stream: video.header.streamIndex) { codec in
+        let decoder = try StreamDecoder(PacketReader(video.source.url, job: job), stream: video.header.streamIndex) {
+            codec in
             codec.thread_count = Int32(min(threads, 16))
             // Shrinking a large frame hides the blocks. In a small one they must not pile up from frame to frame.
             let isLarge = video.source.size.area > 1_500_000
@@ -38,7 +39,9 @@ package final class FrameReader {
 
     /// Reads on from where `decoder` is.
     init(_ video: VideoHeader, decoder: StreamDecoder, threads: Int, ground: Colour?, deinterlaces: Bool = true) {
-        (self.video, self.decoder, self.threads, self.ground, job) = (video, decoder, threads, ground, decoder.packets.job)
+        (self.video, self.decoder, self.threads, self.ground, job) = (
+            video, decoder, threads, ground, decoder.packets.job
+        )
         (frames, deinterlacer) = (StampedFrames(decoder), deinterlaces ? Deinterlacer(threads: threads) : nil)
         if video.presentation.isOneEye { job.note("'\(video.url.displayPath)' is stereo 3D, so its left eye is used.") }
     }

@@ -10,7 +10,8 @@ extension VideoFile {
         let pictureCodecs = packets.isQuickTime ? ["h264", "vp9"] : isWebM ? ["vp8", "vp9"] : []
         let soundCodecs = isWebM ? ["opus", "vorbis"] : ["aac", "mp3", "opus"]
         let hasKnownCodecs =
-            pictureCodecs.contains(streams[header.streamIndex].codecName) && streams.count(where: \.isMovingPicture) == 1
+            pictureCodecs.contains(streams[header.streamIndex].codecName)
+            && streams.count(where: \.isMovingPicture) == 1
             && soundStreams.prefix(1).allSatisfy { soundCodecs.contains(streams[$0].codecName) }
         // Browsers disagree on the clock of a file that starts late, and seek badly in one that states no length.
         let start = Double(packets.demuxer.context.pointee.start_time) / Double(AV_TIME_BASE)

@@ -9,10 +9,13 @@ enum Container: String, Sendable {
     /// The container that a file's extension asks for. A pipe that has none gets MPEG-TS.
     init(for url: URL, isLive: Bool = false) throws {
         var known: [String: Container] = ["mp4": .mp4, "m4v": .mp4, "mov": .mov, "mkv": .matroska, "webm": .webm]
-        if isLive { (known["ts"], known["flv"], known["nut"], known[""]) = (.mpegts, .flv, .nut, url.isPipe ? .mpegts : nil) }
+        if isLive {
+            (known["ts"], known["flv"], known["nut"], known[""]) = (.mpegts, .flv, .nut, url.isPipe ? .mpegts : nil)
+        }
         guard let container = known[url.pathExtension.lowercased()] else {
             throw RostrumError.writing(
-                url, .invalidOption, cause: "its extension names \(isLive ? "nothing that can be written live" : "no kind of video")",
+                url, .invalidOption,
+                cause: "its extension names \(isLive ? "nothing that can be written live" : "no kind of video")",
                 remedy: "end its name with \(isLive ? ".ts, .flv, .nut, .csv, " : "").mp4, .mov, .mkv or .webm")
         }
         self = container

@@ -82,7 +82,9 @@ struct Extras {
             case AVMEDIA_TYPE_AUDIO where !video.soundStreams.contains(stream.index):
                 losses.append("a sound track that cannot be decoded (\(stream.codecLabel))")
             case AVMEDIA_TYPE_AUDIO:
-                let lead = video.header.origin - (stream.pointee.time_base.seconds(stream.pointee.start_time) ?? video.header.origin)
+                let lead =
+                    video.header.origin
+                    - (stream.pointee.time_base.seconds(stream.pointee.start_time) ?? video.header.origin)
                 let isFromStart = plan.passages.contains { $0.video === video && $0.sourceStart == 0 }
                 if isFromStart, lead > Self.usualLead { losses.append("the sound before its first frame") }
             case AVMEDIA_TYPE_ATTACHMENT where !carries(stream): losses.append("attached files")

@@ -35,7 +35,8 @@ struct VideoCodec {
     /// What keeps each encoder from holding frames back.
     private static let liveSettings: [String: [String: String]] = [
         "libx264": ["tune": "zerolatency"], "libx265": ["tune": "zerolatency"], "libsvtav1": [:],
-        "libvpx-vp9": ["deadline": "realtime", "lag-in-frames": "0"], "libvpx": ["deadline": "realtime", "lag-in-frames": "0"],
+        "libvpx-vp9": ["deadline": "realtime", "lag-in-frames": "0"],
+        "libvpx": ["deadline": "realtime", "lag-in-frames": "0"],
         "libaom-av1": ["usage": "realtime", "lag-in-frames": "0"],
     ]
 

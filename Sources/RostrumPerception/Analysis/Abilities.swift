@@ -12,11 +12,25 @@ package protocol DescribingPatches: SaliencyEngine {
     func patchFeatures(of picture: Picture, tokens: Int, layers: Int) throws -> PatchFeatures
 }
 
-extension LearnedEngine: LookingCloser, DescribingPatches {
+/// An engine that makes one heat map for less than a whole look, and from one frame alone.
+protocol MappingAlone: SaliencyEngine {
+    func heatMap(_ kind: Saliency.Kind, of picture: Picture) throws -> HeatMap
+}
+
+extension LearnedEngine: LookingCloser, DescribingPatches, MappingAlone {
     package func studySize(for size: PixelSize) -> PixelSize { Self.inputSize(for: size, tokens: Self.studyTokens) }
 }
 
 extension SaliencyEngine {
+    /// What stands out in a frame, given the one before it if that is to count.
+    package func saliency(_ kind: Saliency.Kind, of picture: Picture, after previous: Picture?) throws -> Saliency {
+        if let map = try (self as? any MappingAlone)?.heatMap(kind, of: picture) {
+            return Saliency(kind, heatMap: map, revision: revision)
+        }
+        let seen = try previous.map { try look(at: picture, after: $0) } ?? look(at: picture)
+        return Saliency(look: seen, kind: kind, revision: revision)
+    }
+
     /// The faces that a close look finds, with those of an ordinary look that it has missed, most confident first.
     ///
     /// It costs six ordinary looks, and is saved where the ordinary look shows no sign of another face.

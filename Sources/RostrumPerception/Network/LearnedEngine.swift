@@ -68,12 +68,27 @@ package final class LearnedEngine: SaliencyEngine, Sendable {
             let (things, found) = (try objects(taps, in: workspace), decoder.faces)
             let appearances = try Appearances(taps, projection: appearance, in: workspace)
             var look = Look(
-                attention: Self.density(logits: try attention(taps, in: workspace)[0]),
-                objectness: HeatMap(try objectness(taps, in: workspace)[0].sigmoid),
+                attention: try heatMap(.attention, from: taps, in: workspace),
+                objectness: try heatMap(.objectness, from: taps, in: workspace),
                 faces: try appearances.adding(to: found.filter(things.isHuman)),
                 objects: try appearances.adding(to: things.detections))
             look.faceHint = decoder.hint(beyond: found)
             return look
+        }
+    }
+
+    func heatMap(_ kind: Saliency.Kind, of picture: Picture) throws -> HeatMap {
+        try workspaces.lend { workspace in
+            let input = picture.resized(toTokens: Self.glanceTokens)
+            let taps = try backbone.taps(of: input, count: Backbone.tapLayers.count, in: workspace)
+            return try heatMap(kind, from: taps, in: workspace)
+        }
+    }
+
+    private func heatMap(_ kind: Saliency.Kind, from taps: Activations, in workspace: Workspace) throws -> HeatMap {
+        switch kind {
+        case .attention: Self.density(logits: try attention(taps, in: workspace)[0])
+        case .objectness: HeatMap(try objectness(taps, in: workspace)[0].sigmoid)
         }
     }
 

@@ -26,7 +26,9 @@ package protocol FrameSource: FrameStream {
 }
 
 extension FrameSource {
-    package func read(job: Job, each: (any Frame) throws -> Void) throws { try read(span: .allTime, job: job, each: each) }
+    package func read(job: Job, each: (any Frame) throws -> Void) throws {
+        try read(span: .allTime, job: job, each: each)
+    }
 }
 
 /// One decoded frame. It may be kept for a while, and used from any thread.

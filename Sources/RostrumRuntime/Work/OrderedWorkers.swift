@@ -79,7 +79,9 @@ package struct OrderedWorkers<Value: Sendable>: ~Copyable {
             let left = deadline.map { ContinuousClock.now.duration(to: $0).seconds } ?? 1
             guard received < submitted, left > 0 else { return }
             shared.condition.withLock { [shared, received] in
-                if shared.results[received] == nil { _ = shared.condition.wait(until: Date(timeIntervalSinceNow: left)) }
+                if shared.results[received] == nil {
+                    _ = shared.condition.wait(until: Date(timeIntervalSinceNow: left))
+                }
             }
         }
     }

@@ -22,7 +22,8 @@ private struct Snippets {
     // MARK: docs/live.md
 
     func live() async throws {
-        try await Studio().reframeLive(URL(filePath: "/dev/stdin"), to: [Destination(URL(filePath: "tall.mkv"))], delay: 1.5)
+        try await Studio().reframeLive(
+            URL(filePath: "/dev/stdin"), to: [Destination(URL(filePath: "tall.mkv"))], delay: 1.5)
 
         let (frames, camera) = AsyncStream<TimedPicture>.makeStream(bufferingPolicy: .bufferingNewest(8))
         // Your capture code calls camera.yield(TimedPicture(picture, time: seconds)) for each frame, and at the end:

@@ -67,7 +67,8 @@ import Testing
         #expect(shown.map(\.frame) == Array(0..<90))
         for frame in shown {
             let block = Frames.block(in: frame.frame).inPixels(of: frames.size(frame.frame))
-            #expect(frame.size == PixelSize(width: 90, height: 160) && frame.windows.map(\.place) == [frame.size.bounds])
+            #expect(
+                frame.size == PixelSize(width: 90, height: 160) && frame.windows.map(\.place) == [frame.size.bounds])
             #expect(block.share(inside: frame.windows[0].rect) > 0.95)
         }
     }

@@ -2,15 +2,7 @@
 // `width` is a multiple of 16.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-
 #pragma clang assume_nonnull begin
-
-/// How a row of activations was quantised: a byte stands for `lowest + byte * step`.
-typedef struct {
-    float lowest, step;
-} RostrumRowRange;
 
 /// GELU, or the approximation of it that a model was trained with.
 typedef enum __attribute__((enum_extensibility(closed))) {
@@ -39,20 +31,6 @@ void rostrum_relu(float *values, long count);
 /// Adds `addend` to `values`, with each column multiplied by its `scale` if there is one.
 void rostrum_add(
     float *values, const float *addend, const float *_Nullable scale, long count, long width);
-
-/// Rounds each row of weights to 7 bits, so that the 16-bit sums of processors without VNNI cannot
-/// saturate. Gives each row's step, and the sum of its rounded weights.
-void rostrum_quantise_weights(
-    const float *weights, long count, long width, int8_t *output, float *steps, float *sums);
-
-/// Rounds each row of activations to 8 bits over its own range.
-void rostrum_quantise(
-    const float *input, long count, long width, uint8_t *output, RostrumRowRange *ranges);
-
-/// Turns the products of quantised rows and weights into real ones in place, and adds the bias.
-void rostrum_dequantise(
-    float *values, long count, long width, const RostrumRowRange *ranges, const float *steps,
-    const float *sums, const float *bias, bool applies_gelu, RostrumGELU form);
 
 /// Turns any `count` of 16-bit floats into 32-bit ones.
 void rostrum_widen(const void *halves, long count, float *output);

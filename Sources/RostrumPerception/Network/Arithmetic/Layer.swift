@@ -2,17 +2,15 @@ import CNetwork
 
 /// A linear layer or a convolution, with its weights.
 final class Layer: Sendable {
-    /// Each output's step and sum, for weights that were rounded to 7 bits.
-    private struct Rounding: @unchecked Sendable {
-        let steps: Memory
-        let sums: Memory
+    private enum Weights {
+        case floats(any Kernels)
+        case rounded(RoundedWeights)
     }
 
     let inputs: Int
     let outputs: Int
     private let side: Int
-    private let kernels: any Kernels
-    private let rounding: Rounding?
+    private let weights: Weights
     private let bias: Tensor
     private let geluForm: RostrumGELU
 
@@ -27,17 +25,9 @@ final class Layer: Sendable {
         (self.inputs, self.outputs, self.side, self.geluForm) = (inputs, outputs, side, geluForm)
         self.bias = bias ?? Tensor(shape: [outputs]) { $0.initialize(repeating: 0, count: outputs) }
         switch rostrum_arithmetic() {
-        case .integers where precision == .int8:
-            let (bytes, floats) = (Memory(bytes: weights.count), MemoryLayout<Float>.size * outputs)
-            let made = Rounding(steps: Memory(bytes: floats), sums: Memory(bytes: floats))
-            withExtendedLifetime(weights) {
-                rostrum_quantise_weights(
-                    weights.values, outputs, inputs, bytes.start(as: Int8.self), made.steps.start(as: Float.self),
-                    made.sums.start(as: Float.self))
-            }
-            (kernels, rounding) = (PackedKernels(bytes), made)
-        case .integers, .floats: (kernels, rounding) = (PackedKernels(weights.memory), nil)
-        case .CBLAS: (kernels, rounding) = (UnrolledKernels(weights, inputs: inputs, side: side), nil)
+        case .integers where precision == .int8: self.weights = .rounded(RoundedWeights(weights))
+        case .integers, .floats: self.weights = .floats(PackedKernels(weights.memory))
+        case .CBLAS: self.weights = .floats(UnrolledKernels(weights, inputs: inputs, side: side))
         case .unknown:
             throw RostrumError(
                 .invalidOption,
@@ -62,23 +52,15 @@ final class Layer: Sendable {
     ) throws -> Activations {
         precondition(input.channels == inputs)
         let output = workspace.activations(input.size, channels: outputs)
-        let shape = Convolution.Shape(
-            size: input.size, inputs: inputs, outputs: outputs, side: side,
-            precision: rounding == nil ? .float32 : .int8)
-        guard let rounding else {
+        switch weights {
+        case .floats(let kernels):
+            let shape = Convolution.Shape(
+                size: input.size, inputs: inputs, outputs: outputs, side: side, precision: .float32)
             let added = UnsafePointer(offset?.values) ?? bias.values
             try kernels.convolve(input.values, shape: shape, bias: added, output: output, in: workspace)
             if gelu { output.applyGELU(geluForm) }
-            return output
-        }
-        try workspace.temporarily {
-            let bytes = workspace.buffer(of: UInt8.self, count: input.count * inputs)
-            let ranges = workspace.buffer(of: RostrumRowRange.self, count: input.count)
-            rostrum_quantise(input.values, input.count, inputs, bytes, ranges)
-            try kernels.convolve(bytes, shape: shape, bias: nil, output: output, in: workspace)
-            rostrum_dequantise(
-                output.values, input.count, outputs, ranges, rounding.steps.start(as: Float.self),
-                rounding.sums.start(as: Float.self), bias.values, gelu, geluForm)
+        case .rounded(let rounded):
+            try rounded.multiply(input, bias: bias, gelu: gelu ? geluForm : nil, output: output, in: workspace)
         }
         return output
     }
