@@ -11,7 +11,7 @@ import Testing
     /// Grey at a 10-bit level: 572 is reference white in PQ, and 721 in HLG.
     private func hdrClip(transfer: String, level: Int, peak: Int = 900) throws -> URL {
         let picture = "color=s=64x64:d=0.12,format=yuv420p10le,geq=lum=\(level):cb=512:cr=512"
-        let tags = "-color_primaries bt2020 -color_trc \(transfer) -colorspace bt2020nc"
+        let tags = "-vf setparams=color_primaries=bt2020:color_trc=\(transfer):colorspace=bt2020nc"
         let display =
             "master-display=G(13250,34500)B(7500,3000)R(34000,16000)WP(15635,16450)L(10000000,50):max-cll=\(peak),400"
         return try bench.make(
@@ -91,7 +91,7 @@ import Testing
     func aPartInStandardColoursLooksTheSameInAWideFilm(transfer: String) throws {
         func part(_ primaries: String, _ transfer: String, _ matrix: String) throws -> Data {
             let picture = "color=0xa05a32:s=64x64:d=0.4,format=rgb24,scale=out_color_matrix=bt709,format=yuv420p10le"
-            let tags = "-color_primaries \(primaries) -color_trc \(transfer) -colorspace \(matrix)"
+            let tags = "-vf setparams=color_primaries=\(primaries):color_trc=\(transfer):colorspace=\(matrix)"
             return try Data(contentsOf: bench.make("part.ts", "-f lavfi -i \(picture) \(tags) -c:v libx264"))
         }
         try (part("bt2020", transfer, "bt2020nc") + part("bt709", "bt709", "bt709")).write(to: bench.scratch["a.ts"])

@@ -40,7 +40,7 @@ import Testing
     }
 
     @Test func framesThatAreStampedInTheOrderOfDecodingKeepTheirTimes() throws {
-        let whole = try bench.make("a.mp4", "\(VideoBench.counting) -crf 1 -x264-params bframes=3:b-adapt=0")
+        let whole = try bench.make("a.mkv", "\(VideoBench.counting) -crf 1 -x264-params bframes=3:b-adapt=0")
         let url = try bench.make(
             "b.mkv", "-i \(whole.path) -c copy -bsf:v setts=dts=round(N*1000/30):pts=round(N*1000/30)")
         let track = try bench.track(url)

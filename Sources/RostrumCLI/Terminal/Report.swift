@@ -53,7 +53,7 @@ struct Report: Sendable {
             "-reinit_filter 0 -i \(word($0.url)) "
         }
         return files.filter { $0.pathExtension.lowercased() == "ffmpeg" }.map {
-            "Run it with: ffmpeg \(inputs.joined())-filter_complex_script \(word($0)) -map_metadata -1 -sn out.mp4"
+            "Run it with: ffmpeg \(inputs.joined())\(FFmpegCommand.scriptOption) \(word($0)) -map_metadata -1 -sn out.mp4"
         }
     }
 

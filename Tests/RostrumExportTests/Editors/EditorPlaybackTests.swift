@@ -174,7 +174,7 @@ import Testing
     // MARK: Measuring
 
     private func frames(of url: URL, size: PixelSize) throws -> [Frame] {
-        let raw = ["-vsync", "passthrough", "-pix_fmt", "rgb24", "-f", "rawvideo", "-"]
+        let raw = ["-fps_mode", "passthrough", "-pix_fmt", "rgb24", "-f", "rawvideo", "-"]
         let bytes = [UInt8](try Tool.output(of: Self.ffmpeg + ["-i", url.path] + raw))
         return stride(from: 0, to: bytes.count, by: 3 * size.area).map { Array(bytes[$0...].prefix(3 * size.area)) }
     }

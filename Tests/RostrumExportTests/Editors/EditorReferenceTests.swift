@@ -199,7 +199,8 @@ import Testing
     }
 
     @Test func theEditorsAreToldOfFieldsAndHDR() throws {
-        let tags = "-color_primaries bt2020 -color_trc arib-std-b67 -colorspace bt2020nc -flags +ildct+ilme -top 0"
+        let colours = "color_primaries=bt2020:color_trc=arib-std-b67:colorspace=bt2020nc"
+        let tags = "-vf setparams=\(colours):field_mode=bff -flags +ildct+ilme"
         let url = try scratch.make(
             "a.mov", ffmpeg: "-f lavfi -i color=s=320x180:r=30000/1001:d=1 -preset ultrafast \(tags)")
         let track = Fixtures.panCutZoom(Fixtures.source(url))

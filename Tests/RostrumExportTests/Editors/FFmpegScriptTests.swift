@@ -35,7 +35,7 @@ import Testing
     }
 
     private func frames(_ size: PixelSize) throws -> [[UInt8]] {
-        let raw = ["-vsync", "passthrough", "-pix_fmt", "gray", "-f", "rawvideo", "-"]
+        let raw = ["-fps_mode", "passthrough", "-pix_fmt", "gray", "-f", "rawvideo", "-"]
         let bytes = [UInt8](try Tool.output(of: ["ffmpeg", "-v", "error", "-i", scratch["out.mp4"].path] + raw))
         return stride(from: 0, to: bytes.count, by: size.area).map { Array(bytes[$0..<$0 + size.area]) }
     }

@@ -14,7 +14,7 @@ import Testing
         fixture = try ReviewFixture()
         let graph =
             "color=s=32x18:r=10:d=3,format=gbrp,geq=r=7*X:g=12*Y:b=58+20*mod(N\\,8),scale=320:180:out_color_matrix=bt709"
-        let tags = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"
+        let tags = "-vf setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
         let url = try fixture.scratch.make(
             "clip.mp4", ffmpeg: "-f lavfi -i \(graph) -pix_fmt yuv420p \(tags) -crf 5 -preset ultrafast")
         source = Track.Source(id: "clip", url: url, size: ReviewFixture.size, frameRate: FrameRate(10), frameCount: 30)

@@ -1,6 +1,7 @@
 import Foundation
 import Rostrum
 import RostrumExport
+import RostrumMedia
 import Testing
 
 @Suite struct ShortsTests {
@@ -193,7 +194,7 @@ import Testing
             #expect(try text(of: name).contains("00:00:00,100 --> 00:00:00,200\nSaid\n"))
         }
         #expect(try text(of: "t.css.vtt").contains("&lt;b&gt;"))
-        try run("ffmpeg -v error -i a.mp4 -filter_complex_script t.ffmpeg -preset ultrafast by.mp4")
+        try run("ffmpeg -v error -i a.mp4 \(FFmpegCommand.scriptOption) t.ffmpeg -preset ultrafast by.mp4")
         #expect(try framesWithText(in: "by.mp4") == [0, 1, 2, 3, 4, 5])
     }
 

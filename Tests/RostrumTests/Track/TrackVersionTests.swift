@@ -78,7 +78,7 @@ import Testing
         (options.video.preset, options.video.crf) = ("ultrafast", 0)
         try await Studio().render(track, to: [scratch["own.mkv"]], options: options)
         let raw = [
-            "-vsync", "passthrough", "-vf", "format=rgb24," + filter, "-pix_fmt", "rgb24", "-f", "rawvideo", "-",
+            "-fps_mode", "passthrough", "-vf", "format=rgb24," + filter, "-pix_fmt", "rgb24", "-f", "rawvideo", "-",
         ]
         return try [UInt8](Tool.output(of: ["ffmpeg", "-v", "error", "-i", scratch["own.mkv"].path] + raw))
     }
