@@ -39,6 +39,7 @@ endif
 # What `make test-debian-13` and `make test-newest-ffmpeg` install, and keep for the next time.
 DEBIAN_ROOT ?= /var/cache/rostrum/debian-13
 FFMPEG_PREFIX ?= .build/newest-ffmpeg
+FFMPEG_TESTS ?= RostrumMediaTests|RostrumExportTests.(Video|FFmpeg|EditorReference|Timecode)|ShortsTests
 
 .PHONY: build demo test lint docs install uninstall package bench quality fit
 .PHONY: reference recordings libraries test-programs python-tools media
@@ -59,7 +60,7 @@ test-debian-13:
 	.ci/in-debian-13 "$(DEBIAN_ROOT)" make demo test
 
 test-newest-ffmpeg: libraries test-programs python-tools media
-	PATH="$(TEST_PATH):$$PATH" .ci/with-newest-ffmpeg "$(FFMPEG_PREFIX)" -Xcc -O2 --filter 'RostrumMediaTests|RostrumExportTests.Video'
+	PATH="$(TEST_PATH):$$PATH" .ci/with-newest-ffmpeg "$(FFMPEG_PREFIX)" -Xcc -O2 --filter '$(FFMPEG_TESTS)'
 
 test-dependency: libraries
 	@.ci/need git
