@@ -20,13 +20,16 @@ LIBRARIES += libavformat-dev libavcodec-dev libavfilter-dev libswscale-dev libsw
 LIBRARIES += libzimg-dev libdnnl-dev libopenblas-openmp-dev libcurl4-openssl-dev
 LIBRARIES += libheif-dev libjpeg-dev liblcms2-dev libpng-dev libtiff-dev libwebp-dev
 LIBRARIES += libass-dev libfontconfig-dev libfreetype-dev fonts-noto-core
+LIBRARIES += libtesseract-dev tesseract-ocr-eng
 
 # The programs with which the tests make and check files, from Debian and from PyPI.
 TEST_PROGRAMS := ffmpeg melt xvfb xauth chromium libxml2-utils nodejs python3-venv
-TEST_PROGRAMS += imagemagick coreutils python3 groff-base zsh fish fonts-noto-cjk
+TEST_PROGRAMS += imagemagick coreutils python3 groff-base zsh fish fonts-noto-cjk tesseract-ocr-rus
 TEST_PROGRAMS += libheif-examples 'libheif-plugin-x265?' 'libheif-plugin-aomenc?'
 PYTHON_TOOLS := ruff==0.16.9 mypy==2.3.0 numpy==2.4.6 pillow==12.3.0
 PYTHON_TOOLS += opentimelineio==0.18.1 otio-fcp-adapter==1.0.0 jsonschema==4.25.1
+# The makers' wheel, for the library in it.
+ONNX_RUNTIME := onnxruntime==1.32.0
 
 TEST_PATH := $(TOOLS)/bin
 ifeq ($(shell uname),Darwin)
@@ -124,6 +127,7 @@ $(TOOLS)/ready: Makefile
 	@.ci/need python3-venv
 	python3 -m venv $(TOOLS)
 	$(TOOLS)/bin/pip install --quiet --disable-pip-version-check $(PYTHON_TOOLS)
+	$(TOOLS)/bin/pip install --quiet --disable-pip-version-check --no-deps --upgrade --target $(TOOLS)/onnx $(ONNX_RUNTIME)
 	touch $@
 
 # Two runs of apt, or of SwiftPM, cannot share their folders.

@@ -19,7 +19,9 @@ let stages: [Target] = [
     .target(name: "RostrumMedia", dependencies: ["CMedia", "CPhoto", "CText", "CLittleCMS", "RostrumRuntime"]),
 
     // What is in the pictures: saliency, faces, motion, cuts and followed objects.
-    .target(name: "RostrumPerception", dependencies: ["CNetwork", "CHeads", "RostrumObservations", "RostrumRuntime"]),
+    .target(
+        name: "RostrumPerception",
+        dependencies: ["CNetwork", "CHeads", "CONNXRuntime", "CTesseract", "RostrumObservations", "RostrumRuntime"]),
 
     // Who and what is in each shot, over time. It has no C beneath it.
     .target(name: "RostrumAnalysis", dependencies: ["RostrumObservations"]),
@@ -91,11 +93,14 @@ let systemLibraries: [Target] = [
     .system("CLibass", pkgConfig: "libass", apt: "libass-dev", brew: "libass"),
     .system("CFontconfig", pkgConfig: "fontconfig", apt: "libfontconfig-dev", brew: "fontconfig"),
     .system("CFreeType", pkgConfig: "freetype2", apt: "libfreetype-dev", brew: "freetype"),
+    .system("CTesseract", pkgConfig: "tesseract", apt: "libtesseract-dev", brew: "tesseract"),
     .system("CCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev", brew: "curl"),
     // Debian's build without threads is not safe to call from several.
     .system("COpenBLAS", pkgConfig: "openblas", apt: "libopenblas-openmp-dev", brew: "openblas"),
     // oneDNN comes with no file for pkg-config.
     .system("COneDNN", pkgConfig: nil, apt: "libdnnl-dev", brew: "onednn"),
+    // Declarations alone: ONNX Runtime is loaded when a user's model needs it.
+    .systemLibrary(name: "CONNXRuntime", path: "Sources/SystemLibraries/CONNXRuntime"),
     .systemLibrary(name: "CExtendedAttributes", path: "Sources/SystemLibraries/CExtendedAttributes"),
 ]
 

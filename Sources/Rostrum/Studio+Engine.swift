@@ -17,6 +17,7 @@ extension Studio {
         case .learned: try weights.engine(job: job)
         case .classic: ClassicEngine()
         case .custom(let engine): engine
+        case .onnx(let model): try ModelEngine(model, configuration: configuration)
         }
     }
 

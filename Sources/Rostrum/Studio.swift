@@ -14,6 +14,7 @@ public struct Studio: Sendable {
         enum Choice: Sendable {
             case learned, classic
             case custom(any SaliencyEngine)
+            case onnx(PictureModel)
         }
 
         let choice: Choice
@@ -25,6 +26,11 @@ public struct Studio: Sendable {
 
         /// An engine of your own.
         public static func custom(_ engine: any SaliencyEngine) -> Engine { Engine(choice: .custom(engine)) }
+
+        /// An ONNX model of your own that gives a map of saliency. It needs no weights of ours, and finds no faces.
+        public static func onnx(_ model: PictureModel) -> Engine { Engine(choice: .onnx(model)) }
+
+        package var model: PictureModel? { if case .onnx(let model) = choice { model } else { nil } }
     }
 
     /// The settings that hold for every call.
@@ -37,6 +43,9 @@ public struct Studio: Sendable {
         public var modelFolder: URL?
         /// Whether missing weights may be fetched.
         public var allowsDownloads: Bool = true
+        /// ONNX Runtime's library, or a folder that holds it. Without one, `ROSTRUM_ONNXRUNTIME` is tried and then the
+        /// system's. Only a ``PictureModel`` needs it.
+        public var onnxRuntime: URL?
         /// The largest inputs and outputs that are accepted.
         public var limits: Limits = Limits()
 

@@ -11,7 +11,7 @@ struct Run: Sendable {
             throw RostrumError.usage("--skip-existing keeps what --overwrite would replace; give only one of them.")
         }
         try settings.checkShorts()
-        (self.settings, studio) = (settings, Studio(settings.studio))
+        (self.settings, studio) = (settings, Studio(try settings.configuration))
     }
 
     /// Says something that `--quiet` leaves out.

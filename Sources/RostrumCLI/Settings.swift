@@ -5,11 +5,14 @@ struct Settings: Sendable {
     var operands: [String] = []
 
     var studio = Studio.Configuration()
+    var onnx = ONNXSettings()
     var output = OutputOptions()
     var reframe = ReframeOptions()
     var slideshow = SlideshowOptions()
     var saliency = SaliencyOptions()
     var crop = CropOptions()
+    var read = ReadOptions()
+    var languages: [String] = []
     var lift = LiftOptions()
 
     var isLive = false

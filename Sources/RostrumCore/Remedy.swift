@@ -18,6 +18,10 @@ package enum Remedy: String, CaseIterable, Sendable, CustomStringConvertible {
     case choosePartWithin = "choose a span within its length"
     case usePhotoCall = "use Studio.slideshow or Studio.crop for it"
 
+    case readRegion = "give their place in ReadOptions.region, and check ReadOptions.languages"
+    case giveModelInput = "give its value in PictureModel.inputs"
+    case chooseModelOutput = "give a saliency model, or name the map in PictureModel.outputs"
+
     case useLearnedEngine = "leave Studio.Configuration.engine at .learned"
     case useClassicEngine = "or set Studio.Configuration.engine to .classic"
     case allowDownloads = "set Studio.Configuration.allowsDownloads"

@@ -83,11 +83,10 @@ extension Studio {
         }
     }
 
-    /// The classic engine knows only what needs no network of ours to be recognised.
+    /// The classic engine and an ONNX model know only what needs no network of ours to be recognised.
     private func engine(for options: DetectOptions, job: Job) throws -> any SaliencyEngine {
-        guard case .classic = configuration.engine.choice, !options.kinds.isSubset(of: [.thing, .text, .panel]) else {
-            return try engine(job: job)
-        }
+        if case .custom(let engine) = configuration.engine.choice { return engine }
+        if options.kinds.isSubset(of: [.thing, .text, .panel]) { return try engine(job: job) }
         return try learnedEngine(for: "Finding people, animals, balls and vehicles", job: job)
     }
 }

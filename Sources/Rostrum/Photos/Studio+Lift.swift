@@ -4,7 +4,7 @@ import RostrumMedia
 import RostrumPerception
 
 extension Studio {
-    /// Finds the subjects of a photo, or those within a region of it. It needs the learned engine.
+    /// Finds the subjects of a photo, or those within a region of it. It needs the learned engine or an ONNX model.
     public func subjects(in photo: PhotoInput, region: FractionRect = .whole, progress: JobProgress.Handler? = nil)
         async throws -> Subjects
     {
@@ -64,14 +64,22 @@ extension Studio {
     ) {
         let photo = try Photo(input, limits: job.limits)
         let seen = try photo.showing(region)
-        let engine = try learnedEngine(for: arePeople ? "Outlining people" : "Lifting a subject", job: job)
+        let outlines = try outliner(ofPeople: arePeople, job: job)
         let bitmap = try seen.raster()
         try job.checkpoint()
-        let found = try engine.outlines(in: bitmap.analysisPicture(size: bitmap.size), arePeople: arePeople)
+        let found = try outlines(bitmap.analysisPicture(size: bitmap.size))
         try job.checkpoint()
         let subjects = Subjects(
             input: input, photo: photo, found: found.placed(in: seen.region, of: photo.info.size), arePeople: arePeople)
         return (subjects, seen.region == .whole ? bitmap : nil)
+    }
+
+    private func outliner(ofPeople arePeople: Bool, job: Job) throws -> (Picture) throws -> SubjectMask {
+        if let model = configuration.engine.model, !arePeople {
+            return try ModelEngine(model, configuration: configuration).outlines
+        }
+        let engine = try learnedEngine(for: arePeople ? "Outlining people" : "Lifting a subject", job: job)
+        return { try engine.outlines(in: $0, arePeople: arePeople) }
     }
 }
 

@@ -17,7 +17,7 @@ extension Command {
             that is not transparent.
             """,
         ],
-        groups: [subjects, .region, .files, .pictures, .encoding, .results, .weights, .running],
+        groups: [subjects, .region, .files, .pictures, .encoding, .results, .engine, .weights, .running],
         examples: [
             Example("Write dog.lifted.png", "dog.jpg"),
             Example("Write a mask for each photo in a folder", "photos/ --mask -o masks/"),

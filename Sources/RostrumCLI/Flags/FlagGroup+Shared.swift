@@ -81,16 +81,6 @@ extension FlagGroup {
                 "Look only at this part of the picture, in fractions. Results are still in fractions of the whole.")
         ])
 
-    static let engine = FlagGroup(
-        "Engine",
-        [
-            Flag(
-                "--engine", takes: .choice(named: [("learned", .learned), ("classic", .classic)]),
-                sets: \.studio.engine,
-                "What finds the subjects. `classic` needs no weights, but sees contrast and motion, not things or "
-                    + "faces. Default: `learned`.")
-        ])
-
     static let weights = FlagGroup(
         "Weights",
         [

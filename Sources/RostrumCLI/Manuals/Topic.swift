@@ -86,6 +86,8 @@ struct Topic {
                 ("HF_HUB_DOWNLOAD_TIMEOUT", "The seconds for which a server may be silent. Default: `15`."),
                 ("https_proxy", "A proxy through which to fetch them."),
                 ("SSL_CERT_FILE", "Certificates to trust. `REQUESTS_CA_BUNDLE` and `CURL_CA_BUNDLE` come before it."),
+                ("ROSTRUM_ONNXRUNTIME", "ONNX Runtime's library, or a folder that holds it, for `--engine FILE.onnx`."),
+                ("TESSDATA_PREFIX", "The folder of Tesseract's languages, for `read`."),
                 ("ROSTRUM_ARITHMETIC", "Runs the networks on `cblas`, or on oneDNN's `integers` or `floats`."),
             ]),
         Topic(title: "Exit status", entries: ExitStatus.allCases.map { (String($0.rawValue), $0.meaning) }),

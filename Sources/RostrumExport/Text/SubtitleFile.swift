@@ -27,6 +27,11 @@ package enum SubtitleFile: String, CaseIterable, Sendable {
                 cues.append((own, text))
             }
         }
+        return text(of: cues)
+    }
+
+    /// Plain cues as SRT or WebVTT.
+    package func text(of cues: [(span: Range<Double>, text: String)]) -> String {
         let blocks = cues.enumerated().map { index, cue in
             "\(index + 1)\n\(time(cue.span.lowerBound)) --> \(time(cue.span.upperBound))\n\(escaped(cue.text))\n"
         }

@@ -2,8 +2,8 @@ import Foundation
 
 /// A picture from which parts can be cut at any size.
 package struct Canvas {
-    let size: PixelSize
-    let picture: (_ size: PixelSize, _ region: FractionRect) throws -> Picture
+    package let size: PixelSize
+    package let picture: (_ size: PixelSize, _ region: FractionRect) throws -> Picture
 
     package init(size: PixelSize, picture: @escaping (_ size: PixelSize, _ region: FractionRect) throws -> Picture) {
         (self.size, self.picture) = (size, picture)

@@ -11,8 +11,6 @@ struct TextFinder: Sendable {
 
     /// The pixels in one cell of the maps.
     private static let cell = PixelSize(width: 4, height: 2)
-    /// A busy screen has more lines than are worth keeping.
-    private static let mostLines = 32
 
     private init(_ file: TensorFile) throws {
         enter = try Layer(file, "enter", side: 3)
@@ -25,8 +23,9 @@ struct TextFinder: Sendable {
         output = try Layer(file, "output", side: 3)
     }
 
-    /// The lines that are between about 7 and 64 pixels high, the largest first.
-    func lines(in luma: Plane) throws -> [TextLine] {
+    /// The lines that are between about 7 and 64 pixels high, the largest first. A busy screen has more than are
+    /// worth keeping.
+    func lines(in luma: Plane, most: Int = 32) throws -> [TextLine] {
         let (text, overlay) = try workspaces.lend { try maps(of: luma, in: $0) }
         var pieces = text.blobs(above: -0.4).map { Piece($0, text: text, overlay: overlay) }
         pieces.sort { $0.box.x < $1.box.x }
@@ -38,7 +37,7 @@ struct TextFinder: Sendable {
                 joined.append(piece)
             }
         }
-        return joined.filter(\.isLine).sorted { $0.cells > $1.cells }.prefix(Self.mostLines).compactMap { line in
+        return joined.filter(\.isLine).sorted { $0.cells > $1.cells }.prefix(most).compactMap { line in
             let box = line.box.inFractions(of: luma.size).intersection(.whole)
             guard box.area > 0 else { return nil }
             return TextLine(

@@ -1,4 +1,5 @@
 import CNetwork
+import Foundation
 
 extension SubjectMask {
     /// A mask of `size` with no subject.
@@ -28,6 +29,15 @@ extension SubjectMask {
             fits, map.numbers, guide.size.width, guide.size.height, photo.rgba, size.width, covered, &alpha,
             &instances, &extents)
         keepSubjects(with: extents)
+    }
+
+    /// The same for a map of the whole photo, at any size, of how likely each part is to be foreground.
+    package init(of photo: Picture, foreground: Plane) throws {
+        var logits = foreground.resized(to: photo.size.scaled(toArea: max(foreground.size.area, 256 * 256)))
+        logits.values = logits.values.map { log(($0 + 1e-3) / (1.001 - $0)) }
+        try self.init(of: photo, region: photo.size.bounds, guide: photo.resized(to: logits.size), logits: logits) {
+            SubjectMap($0)
+        }
     }
 
     /// Sets the bounds, and renumbers the subjects if any was too small to cover a pixel of the photo.

@@ -213,6 +213,36 @@ private struct Snippets {
         print(pets.subjects.map(\.box))
     }
 
+    // MARK: docs/own-models.md
+
+    func modelAsEngine(photo: URL) async throws {
+        var model = PictureModel(URL(filePath: "gaze.onnx"))
+        model.levels = .imageNet
+        var configuration = Studio.Configuration()
+        configuration.engine = .onnx(model)
+        let saliency = try await Studio(configuration).saliency(of: photo)
+        print(saliency)
+    }
+
+    func modelOutputs(photo: URL, video: URL) async throws {
+        var model = PictureModel(URL(filePath: "detector.onnx"))
+        model.scaling = .scaleFit
+        model.inputs = ["threshold": try ModelTensor(shape: [1], values: [0.4])]
+        let result = try await studio.run(model, on: photo)
+        if let box = result.outputs["boxes"]?.values, box.count >= 4 {
+            print(result.place(FractionRect(x: box[0], y: box[1], width: box[2], height: box[3])))
+        }
+        for try await frame in studio.run(model, onVideo: video) { print(frame.time, frame.result.outputs.keys) }
+    }
+
+    // MARK: docs/reading.md
+
+    func read(photo: URL, video: URL) async throws {
+        for line in try await studio.text(in: photo) { print(line.text, line.box, line.confidence) }
+        try await studio.subtitles(
+            inVideo: video, to: [URL(filePath: "film.srt")], options: ReadOptions(languages: ["fra"]))
+    }
+
     // MARK: docs/track-format.md
 
     func trim(file: URL, folder: URL, movedFolder: URL) throws {

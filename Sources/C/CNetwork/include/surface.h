@@ -24,4 +24,8 @@ void rostrum_block_ranges(const uint8_t *pixels, long width, long height, long s
 /// last pixels where the blocks reach past the picture.
 void rostrum_cut_luma(const float *luma, long width, long height, long columns, long rows, float *output);
 
+/// Writes how far each level rises above the highest pass that leads to it from the picture's edge. Whatever is bright
+/// and reaches the edge becomes 0, and a bright shape that something darker encloses is left.
+void rostrum_enclosed_levels(const float *levels, long width, long height, float *rises);
+
 #pragma clang assume_nonnull end
