@@ -44,6 +44,13 @@ import Testing
         #expect(subtitle.width / band.keyframes[0].rect.inFractions(of: video.size).width > 0.9, "It fills the width.")
     }
 
+    @Test(arguments: [(0.03, 2), (0.3, 1)])
+    func aBandAtTheTopNeverTakesTheMainFaceAway(top: Double, windows: Int) throws {
+        let (face, line) = (Video.face(at: 0.8), FractionRect(x: 0.1, y: top, width: 0.4, height: 0.06))
+        let track = try video(of: [face], overlays: [.init(role: .subtitle, box: line)]).track { $0.layout = .crop }
+        #expect(track.clips.map(\.windows.count) == [windows] && track.leastShown { _ in face } > 0.999)
+    }
+
     @Test func theBandEndsWhereSubtitlesStopForLong() throws {
         let track = try video(of: [face], seconds: 30, overlays: [.init(role: .subtitle, box: subtitle, span: 1..<6)])
             .track()

@@ -4,6 +4,8 @@ struct Keyframer {
     let clock: PathClock
     let size: PixelSize
     let bounds: PixelRect
+    /// Whether the path goes on from another, so that its start must stay where it is.
+    var goesOn: Bool = false
 
     /// The least number of steps in a hold or an even pan.
     private static let shortestRun = 4
@@ -71,7 +73,7 @@ struct Keyframer {
     /// source. The moves between take up the difference.
     private func settled(_ solved: [PixelRect], on holds: [ClosedRange<Int>]) -> [PixelRect] {
         var path = solved
-        var previous: (node: Int, dx: Double, dy: Double)?
+        var previous: (node: Int, dx: Double, dy: Double)? = goesOn && holds.first?.lowerBound != 0 ? (0, 0, 0) : nil
         func shift(_ nodes: Range<Int>, to next: (node: Int, dx: Double, dy: Double)?) {
             guard let from = previous ?? next, let to = next ?? previous else { return }
             for node in nodes {

@@ -13,7 +13,8 @@ extension Take {
             on: clock, after: carryover?.past(on: clock) ?? [], responsiveness: responsiveness,
             zooms: zooms && span.duration > 1)
         let windows = zip(settled.panes, paths).map { pane, path in
-            let keyframer = Keyframer(clock: clock, size: size, bounds: pane.bounds.inPixels(of: size))
+            let keyframer = Keyframer(
+                clock: clock, size: size, bounds: pane.bounds.inPixels(of: size), goesOn: carryover != nil)
             return Track.Window(
                 place: pane.place, keyframes: keyframer.keyframes(of: path.map { $0.inPixels(of: size) }))
         }

@@ -19,7 +19,7 @@ struct Band {
         let lines: [Line] = video.shots.flatMap { shot in
             shot.subjects.filter { $0.role == .subtitle && $0.path.points.map(\.confidence).mean >= 0.5 }
                 .compactMap { line in line.path.points.map(\.box).bounds.map { (line.path.span, $0) } }
-                .filter { isWanted($0.box, shot) }
+                .filter { isWanted($0.box, shot) && !beheads($0, in: shot) }
         }
         let gap = weights[.bandGap]
         let cuts = video.shots.map(\.shot.span.lowerBound) + video.shots.suffix(1).map(\.shot.span.upperBound)
@@ -42,5 +42,12 @@ struct Band {
                 Band(span: start..<end, region: $0.padded(by: weights[.margin] / 2).intersection(.whole))
             }
         }
+    }
+
+    /// A band at the top takes all that is above it out of the picture, which must not be the main face.
+    private static func beheads(_ line: Line, in shot: ShotAnalysis) -> Bool {
+        guard line.box.midY < 0.5 else { return false }
+        let faces = shot.subjects(at: (line.span.lowerBound + line.span.upperBound) / 2).compactMap(\.state.face?.box)
+        return faces.max { $0.area < $1.area }.map { $0.midY < line.box.maxY } ?? false
     }
 }

@@ -57,7 +57,7 @@ import Testing
     /// The words that a shell would hand to the command, up to any comment, pipe or redirection.
     private func arguments(in line: String) -> [String] {
         let words: [String] = line.matches(of: #/'[^']*'|"[^"]*"|\S+/#).map { String($0.0) }
-        let ends: Set<String> = ["#", "|", ">", "&&"]
+        let ends: Set<String> = ["#", "|", "<", ">", "&&"]
         return words.dropFirst().prefix { !ends.contains($0) }.map { $0.trimmingCharacters(in: ["'", "\""]) }
     }
 

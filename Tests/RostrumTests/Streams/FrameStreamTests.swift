@@ -49,6 +49,15 @@ import Testing
         #expect(frames.allSatisfy { Frames.block(in: $0.frame).share(inside: $0.saliency.salientObjects[0].box) > 0.7 })
     }
 
+    @Test func aRegionIsAllThatIsLookedAt() async throws {
+        var options = SaliencyOptions(kind: .objectness)
+        options.region = FractionRect(x: 0.1, y: 0, width: 0.5, height: 1)
+        for frame in try await all(studio.saliency(inFrames: Frames(count: 10), options: options)) {
+            let box = try #require(frame.saliency.salientObjects.first).box
+            #expect(box.share(inside: options.region) > 0.999 && Frames.block(in: frame.frame).share(inside: box) > 0.7)
+        }
+    }
+
     @Test func aSubjectKeepsItsIdLongAfterItsFirstFrameIsForgotten() async throws {
         var still = Frames(count: 95)
         still.time = { Double($0) / 4 }
@@ -63,7 +72,10 @@ import Testing
     @Test func windowsFollowTheSubjectInEachFramesOwnPixels() async throws {
         var frames = Frames(count: 90)
         frames.size = { $0 < 40 ? PixelSize(width: 160, height: 90) : PixelSize(width: 320, height: 180) }
-        let shown = try await all(studio.windows(inFrames: frames, aspect: .portrait))
+        // A flat picture would otherwise be shown as a diagram.
+        var options = ReframeOptions()
+        options.layout = .crop
+        let shown = try await all(studio.windows(inFrames: frames, aspect: .portrait, options: options))
         #expect(shown.map(\.frame) == Array(0..<90))
         for frame in shown {
             let block = Frames.block(in: frame.frame).inPixels(of: frames.size(frame.frame))
