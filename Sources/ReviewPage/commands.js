@@ -119,6 +119,29 @@ function filmCommands({ state, filmEditor, likeness }) {
   };
 }
 
+function slideCommands({ state, editor, filmEditor }) {
+  const move = (direction, key) => ({
+    keys: [key],
+    when: () => state.slides[state.slideIndex + direction],
+    run: () => filmEditor.beginSlideMove()(state.slideIndex + direction),
+  });
+  return {
+    slideEarlier: move(-1, "shift+arrowup"),
+    slideLater: move(1, "shift+arrowdown"),
+    removeSlides: {
+      keys: ["shift+delete", "shift+backspace"],
+      when: () => filmEditor.slidesLeft.length > 0,
+      run: () => filmEditor.removeSlides(),
+    },
+    addStops: {
+      keys: ["p"],
+      when: () => editor.canHaveStops,
+      isOn: () => state.isAddingStops,
+      run: () => state.set({ isAddingStops: !state.isAddingStops, isPlaying: false }),
+    },
+  };
+}
+
 function textCommands({ state, textEditor, textView }) {
   const add = () => {
     textEditor.add();
@@ -162,7 +185,10 @@ function pageCommands({ state, timelineView, header, hasHeat }) {
     heat: { ...toggle("showsHeat", "m"), when: () => hasHeat },
     safeZones: toggle("showsSafeZones", "g"),
     enlarge: toggle("isEnlarged", "f"),
-    dismiss: { keys: ["escape"], run: () => state.set({ isEnlarged: false, selection: new Set() }) },
+    dismiss: {
+      keys: ["escape"],
+      run: () => state.set({ isEnlarged: false, isAddingStops: false, selection: new Set() }),
+    },
     zoomIn: { keys: ["+", "="], run: () => timelineView.zoom(2) },
     zoomOut: { keys: ["-"], run: () => timelineView.zoom(0.5) },
     zoomToAll: { keys: ["0"], run: () => timelineView.zoomToAll() },
@@ -176,7 +202,9 @@ class Controls {
   #buttons = [...document.querySelectorAll("[data-command]")];
 
   constructor(parts) {
-    const groups = [playbackCommands, editingCommands, filmCommands, textCommands, nudgingCommands, pageCommands];
+    const groups = [
+      playbackCommands, editingCommands, filmCommands, slideCommands, textCommands, nudgingCommands, pageCommands,
+    ];
     this.#commands = Object.assign({}, ...groups.map((group) => group(parts)));
     for (const button of this.#buttons) {
       button.addEventListener("click", (event) => this.#run(this.#commands[button.dataset.command], event));

@@ -17,6 +17,8 @@
     DO("ReviewPage/model/stage.js") \
     DO("ReviewPage/model/texts.js") \
     DO("ReviewPage/model/cuts.js") \
+    DO("ReviewPage/model/slides.js") \
+    DO("ReviewPage/model/stops.js") \
     DO("ReviewPage/model/state.js") \
     DO("ReviewPage/model/editor.js") \
     DO("ReviewPage/model/film-editor.js") \
@@ -31,6 +33,7 @@
     DO("ReviewPage/views/dom.js") \
     DO("ReviewPage/views/header.js") \
     DO("ReviewPage/views/subject-markers.js") \
+    DO("ReviewPage/views/stop-markers.js") \
     DO("ReviewPage/views/source-view.js") \
     DO("ReviewPage/views/lettering.js") \
     DO("ReviewPage/views/safe-zones.js") \

@@ -14,7 +14,11 @@ class Cuts {
           ? duration > 0
           : framesOf(source)[0] <= startFrame && startFrame < endFrame && endFrame <= framesOf(source)[1];
       if (!isThere(clips[0], before) || !isThere(clips[1], after)) return null;
-      const changed = { ...track, clips: track.clips.toSpliced(index - 1, 2, ...clips) };
+      const texts = [before, after].reduce(
+        (all, shot, at) => Texts.stretched(all, timeline, shot, clips[at].duration / shot.length),
+        track.texts,
+      );
+      const changed = defined({ ...track, texts, clips: track.clips.toSpliced(index - 1, 2, ...clips) });
       return new Timeline(changed).isSound ? changed : null;
     };
     const [direction, distance] = [Math.sign(frame - after.first), Math.abs(frame - after.first)];

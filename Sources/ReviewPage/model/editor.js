@@ -148,14 +148,59 @@ class Editor {
 
   /** Gives a photo another length, over which it makes the same move. */
   setDuration(seconds) {
-    const { shot, frame, timeline, marks } = this.#state;
+    const { shot, frame, timeline } = this.#state;
     const clip = Cuts.lasting(shot, clamp(seconds, this.shortestDuration, 3600));
     const factor = clip.duration / shot.length;
     const offset = Math.min(Math.floor((frame - shot.first) * factor), timeline.rate.frames(clip.duration) - 2);
-    // The in and out points stay on the pictures that they were on.
+    this.#state.replaceShot([clip], { ...this.#stretching(factor), frame: shot.first + Math.max(0, offset) });
+  }
+
+  get canHaveStops() {
+    const { source, clip } = this.#state.shot;
+    return source.isStill && clip.windows.length === 1;
+  }
+
+  get stops() {
+    return Stops.of(this.#state.keys);
+  }
+
+  /** Adds a last stop on a point of the photo, and goes to it. */
+  addStop(point) {
+    this.#visit([...this.stops, Stops.on(point, this.#state.shot)]);
+  }
+
+  removeStop(index) {
+    this.#visit(this.stops.toSpliced(index, 1));
+  }
+
+  /** Makes the camera visit `stops`, in a longer photo if they would be hurried. Each name stays with its stop. */
+  #visit(stops) {
+    const { shot, timeline, track } = this.#state;
+    const hidden = this.#roomNeeded().map((seconds) => seconds / 2);
+    const length = Math.max(shot.length, rounded(hidden[0] + Stops.leastSeconds(stops.length) + hidden[1], 6));
+    const keyframes = Stops.path(stops.map(({ rect }) => rect), shot, length, hidden);
+    const [before, after] = [this.stops, Stops.of(keyframes)];
+    const { marks, texts: stretched } = this.#stretching(length / shot.length);
+    const texts = stretched?.flatMap((text, index) => {
+      const { start, end, source, place } = track.texts[index];
+      const stop = best(before, (own) => Math.min(end, own.end) - Math.max(start, own.start));
+      if (source !== shot.source.id || !place || !stop) return text;
+      const now = after[stops.findIndex((own) => own.start === stop.start)];
+      return now ? { ...text, start: Math.max(now.start, hidden[0]), end: Math.min(now.end, length - hidden[1]) } : [];
+    });
+    const frame = shot.first + timeline.rate.frames(Math.max(after.at(-1)?.start ?? 0, 2 * hidden[0]));
+    const windows = [{ ...shot.clip.windows[0], keyframes }];
+    this.#reframe({ duration: length, windows }, { marks, texts, frame });
+  }
+
+  /** The in and out points and the texts, on the pictures that they were on, in a photo `factor` times as long. */
+  #stretching(factor) {
+    const { shot, timeline, track, marks } = this.#state;
     const shifted = (mark) => mark + Math.round((factor - 1) * (clamp(mark, shot.first, shot.last + 1) - shot.first));
-    const moved = Object.fromEntries(Object.entries(marks).map(([edge, mark]) => [edge, shifted(mark)]));
-    this.#state.replaceShot([clip], { marks: moved, frame: shot.first + Math.max(0, offset) });
+    return {
+      marks: Object.fromEntries(Object.entries(marks).map(([edge, mark]) => [edge, shifted(mark)])),
+      texts: Texts.stretched(track.texts, timeline, shot, factor),
+    };
   }
 
   #splitTime() {

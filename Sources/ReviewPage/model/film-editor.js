@@ -1,4 +1,4 @@
-// What the user can do across shots: move cuts, mark the part to keep, and give one shot's framing to others.
+// What the user can do across shots: move cuts and slides, mark the part to keep, and give a framing to other shots.
 
 class FilmEditor {
   #state;
@@ -45,6 +45,39 @@ class FilmEditor {
 
   clearMarks() {
     this.#state.commit({ marks: {} });
+  }
+
+  /** Starts to move the slide under the playhead, and returns a function that puts it at an index among the slides. */
+  beginSlideMove() {
+    const [{ track, slides, slideIndex }, gesture] = [this.#state, Symbol()];
+    let place = slideIndex;
+    return (wanted) => {
+      if (wanted === place) return;
+      place = wanted;
+      const order = [...slides.keys()].toSpliced(slideIndex, 1).toSpliced(place, 0, slideIndex);
+      this.#arrange(track, slides, order, place, gesture);
+    };
+  }
+
+  /** The indexes of the slides that stay when those that are selected go, or with none the one under the playhead. */
+  get slidesLeft() {
+    const { slides, selection, shotIndex } = this.#state;
+    const goes = ({ index }) => (selection.size > 0 ? selection.has(index) : index === shotIndex);
+    return [...slides.keys()].filter((index) => !slides[index].some(goes));
+  }
+
+  removeSlides() {
+    const [{ track, slides, slideIndex }, order] = [this.#state, this.slidesLeft];
+    this.#arrange(track, slides, order, Math.min(order.length - 1, order.filter((at) => at < slideIndex).length));
+  }
+
+  /** Goes to the slide that is then at `place`. In and out points would be on other pictures, so they are cleared. */
+  #arrange(before, slides, order, place, gesture = null) {
+    const track = Slides.arranged(before, slides, order);
+    const timeline = new Timeline(track);
+    const shot = timeline.shots[order.slice(0, place).reduce((count, index) => count + slides[index].length, 0)];
+    this.#state.selection = new Set();
+    this.#state.commit({ track, marks: {} }, { gesture, frame: firstClearFrame(timeline, shot), shotIndex: shot.index });
   }
 
   copyFraming() {

@@ -1,9 +1,10 @@
 // Ways to move the playhead.
 
-/** Goes to a shot's first frame that is clear of its dissolve and fade. */
+/** A shot's first frame that is clear of its dissolve and fade. */
+const firstClearFrame = (timeline, shot) => timeline.frameNear(Math.max(shot.dissolve, shot.clip.fadeIn ?? 0), shot);
+
 function goToShot(state, index) {
-  const shot = state.timeline.shots[index];
-  state.seek(state.timeline.frameNear(Math.max(shot.dissolve, shot.clip.fadeIn ?? 0), shot), index);
+  state.seek(firstClearFrame(state.timeline, state.timeline.shots[index]), index);
 }
 
 /** The next unsure shot, going round to the first after the last; or undefined. */

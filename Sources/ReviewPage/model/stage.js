@@ -2,11 +2,12 @@
 // with its band of subtitles, if it has one, unchanged at the end.
 
 class Stage {
+  // The two that are not private are those of Weights.swift, and a test holds them so.
   /** The share of a stacked window's shorter side that a head usually takes, and the most that it may. */
-  static #usualHead = 0.42;
+  static usualHead = 0.42;
   static #largestHead = 0.7;
   /** The share of the output's height that a face cam gets, and the most of the picture that one covers. */
-  static #camHeight = 0.36;
+  static camHeight = 0.36;
   static #largestCam = 0.3;
 
   #shot;
@@ -197,7 +198,7 @@ class Stage {
       .map((other) => Math.abs(Rect.centre(other).x - Rect.centre(core).x) - other.width / 2);
     const holding = 1.15 * Math.max(body.width / largest.width, body.height / largest.height);
     const wanted =
-      head ? Math.min(head.height / Stage.#usualHead / side, (2 * Math.min(...elbows)) / largest.width) : holding;
+      head ? Math.min(head.height / Stage.usualHead / side, (2 * Math.min(...elbows)) / largest.width) : holding;
     const asCrop =
       (Rect.largest(bounds, Rect.aspect(this.#area)).height * place.height) / this.#area.height / largest.height;
     const closest = Math.max(asCrop, head ? head.height / Stage.#largestHead / side : 0);
@@ -238,7 +239,7 @@ class Stage {
   #withCam() {
     const area = this.#area;
     const [edge, side] = Rect.aspect(area) > 1.2 ? ["x", "width"] : ["y", "height"];
-    const length = Math.max(2, even(Stage.#camHeight * area[side]));
+    const length = Math.max(2, even(Stage.camHeight * area[side]));
     const top = { ...area, [side]: length };
     const rest = { ...area, [edge]: area[edge] + length, [side]: area[side] - length };
     const isSmall = (panel) => Rect.area(panel) < Stage.#largestCam * Rect.area(this.#picture);

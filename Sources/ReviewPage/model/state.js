@@ -24,6 +24,8 @@ class ReviewState {
   showsHeat = false;
   showsSafeZones = false;
   isEnlarged = false;
+  /** Whether a click on a photo adds a stop. */
+  isAddingStops = false;
   /** Whether moving the window carries its whole path along, rather than setting a keyframe. */
   movesWholePath = false;
 
@@ -38,6 +40,7 @@ class ReviewState {
   /** Everything that is saved, and that undo brings back. */
   get version() { return { track: this.track, marks: this.marks }; }
   get shot() { return this.timeline.shots[this.shotIndex]; }
+  get slideIndex() { return Slides.indexOf(this.slides, this.shotIndex); }
   get layer() { return this.timeline.layer(this.frame, this.shot); }
   get time() { return this.timeline.timeOf(this.frame); }
   get keys() { return this.shot.clip.windows[this.windowIndex].keyframes; }
@@ -105,8 +108,8 @@ class ReviewState {
   }
 
   /** Puts `clips` in the current shot's place. */
-  replaceShot(clips, { marks = this.marks, ...options } = {}) {
-    const track = { ...this.track, clips: this.track.clips.toSpliced(this.shotIndex, 1, ...clips) };
+  replaceShot(clips, { marks = this.marks, texts = this.track.texts, ...options } = {}) {
+    const track = defined({ ...this.track, texts, clips: this.track.clips.toSpliced(this.shotIndex, 1, ...clips) });
     this.commit({ track, marks }, options);
   }
 
@@ -144,6 +147,7 @@ class ReviewState {
 
   #layOut() {
     this.timeline = new Timeline(this.track);
+    this.slides = Slides.of(this.timeline);
     /** The `first` and `last` frames that are saved. */
     this.range = Cuts.range(this.track, this.timeline, this.marks);
   }

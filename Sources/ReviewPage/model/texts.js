@@ -93,6 +93,20 @@ const Texts = {
     return { ...text, text: wording, words: timed };
   },
 
+  /**
+   * The texts when a photo's `shot` lasts `factor` times as long, so that its words keep their part of its move. Those
+   * that another shot shows too stay as they are.
+   */
+  stretched(texts, { shots }, shot, factor) {
+    if (!shot.source.isStill || shots.some((other) => other !== shot && other.source === shot.source)) return texts;
+    const later = (time) => rounded(time * factor, 6);
+    return texts?.map((text) => {
+      if (text.source !== shot.source.id) return text;
+      const words = text.words?.map((word) => ({ ...word, time: later(word.time) }));
+      return defined({ ...text, start: later(text.start), end: later(text.end), words });
+    });
+  },
+
   /** The texts of a part of the film, which ran from `start` to `end` and is now `timeline`. */
   within: (texts, timeline, start, end) =>
     texts.flatMap((text) => {

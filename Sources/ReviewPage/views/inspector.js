@@ -47,6 +47,8 @@ class Inspector {
     setText(byId("shot-reason"), clip.reason ?? (status === "edited" ? "Framed by you" : ""));
     byId("background-row").hidden = !Layouts.showsBackground(clip, track.output);
     if (clip.background?.startsWith("#")) fillField("colour", clip.background);
+    byId("order-row").hidden = this.#state.slides.length === 0;
+    byId("stops").hidden = !this.#editor.canHaveStops;
     byId("duration-row").hidden = !shot.source.isStill;
     if (!shot.source.isStill) return;
     byId("duration").min = this.#editor.shortestDuration;

@@ -9,6 +9,7 @@ class SourceView {
   #heat = document.createElement("canvas");
   #boxes = [];
   #markers;
+  #stops;
   /** The subject under the pointer, which is outlined. */
   #hovered;
   #drawnSource = null;
@@ -16,6 +17,7 @@ class SourceView {
   constructor(state, editor, library) {
     [this.#state, this.#editor, this.#library] = [state, editor, library];
     this.#markers = new SubjectMarkers(state, editor, (press, subject) => this.#press(press, subject));
+    this.#stops = new StopMarkers(state, editor, (event) => this.#pointOf(event));
     byId("source-overlay").addEventListener("pointerdown", (press) => this.#press(press, this.#subjectAt(press)));
     for (const type of ["pointermove", "pointerleave"]) {
       this.#frame.addEventListener(type, (event) => this.#hover(event));
@@ -39,6 +41,7 @@ class SourceView {
     this.#drawOverlay(layer);
     this.#placeBoxes(layer);
     this.#markers.draw();
+    this.#stops.draw();
   }
 
   /** While a frame is on its way the last one stays, unless it was of another source. */

@@ -133,10 +133,13 @@ class TimelineView {
     return best(near, (mark) => -Math.abs(mark.x - x));
   }
 
-  /** What can be dragged at a point: its `title`, and `begin`, which returns what a move calls with each new point. */
+  /**
+   * What can be dragged at a point: its `title` or `cursor`, and `begin`, which returns what a move calls with each new
+   * point.
+   */
   #handleAt(point) {
     if (this.#isIn(ROWS.ruler, point)) return this.#markHandle(point);
-    if (this.#isIn(ROWS.shots, point)) return this.#cutHandle(point);
+    if (this.#isIn(ROWS.shots, point)) return this.#cutHandle(point) ?? this.#slideHandle();
     if (this.#isIn(ROWS.texts, point)) return this.#textHandle(point);
     return this.#isIn(ROWS.keys, point) ? this.#keyHandle(point) : undefined;
   }
@@ -159,6 +162,19 @@ class TimelineView {
         move(nearestIndex(timeline.frameCount, (frame) => timeline.timeOf(frame), start + time - point.time));
     };
     return cut && { title: "Drag the cut", begin };
+  }
+
+  /** A slide takes the place of whichever one the pointer would have been over. */
+  #slideHandle() {
+    const { slides, timeline } = this.#state;
+    const begin = () => {
+      const move = this.#editors.film.beginSlideMove();
+      return ({ frame }) => {
+        const { shot } = timeline.layers(frame).findLast(({ opacity }, index) => index === 0 || opacity >= 0.5);
+        move(Slides.indexOf(slides, shot.index));
+      };
+    };
+    return slides.length > 1 ? { cursor: "grab", begin } : undefined;
   }
 
   /** Of two texts that meet, the edge is that of the one that the pointer is over. */
@@ -217,7 +233,7 @@ class TimelineView {
     if (event.buttons !== 0) return;
     const point = this.#pointOf(event);
     const [{ index, clip }, handle] = [this.#state.timeline.shotsIn(point.frame).at(-1), this.#handleAt(point)];
-    this.#canvas.style.cursor = handle ? "ew-resize" : "";
+    this.#canvas.style.cursor = handle ? handle.cursor ?? "ew-resize" : "";
     this.#canvas.title =
       handle?.title ?? this.#textAt(point)?.text.text ?? `Shot ${index + 1}${clip.reason ? `: ${clip.reason}` : ""}`;
   }
