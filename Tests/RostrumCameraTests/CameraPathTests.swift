@@ -154,6 +154,18 @@ import Testing
         #expect(track.leastShown { _ in face } > 0.999)
     }
 
+    @Test(arguments: [0.6, 0.78]) func documentaryStylePushesOnlyAsFarAsKeepsTheFeet(height: Double) throws {
+        let body = FractionRect(midX: 0.4, midY: 0.53, width: 0.12, height: height)
+        let face = FractionRect(x: 0.375, y: body.y, width: 0.05, height: height / 7)
+        let video = Video(
+            size: PixelSize(width: 3840, height: 2160), seconds: 14, subjects: { _ in [body] }, faces: { _ in [face] },
+            objects: { _ in [Detection(kind: .person, box: body, confidence: 0.9)] })
+        let track = try video.track(size: PixelSize(width: 1920, height: 1080)) { $0.style = .documentary }
+        let widths = track.views.map(\.windows[0].width)
+        #expect(track.leastShown { _ in body } > 0.99)
+        #expect(widths[0] / widths[widths.count - 1] > (height < 0.7 ? 1.25 : 1.02))
+    }
+
     @Test(arguments: 0..<24)
     func anyShapeGivesAValidTrackThatCoversEveryFrame(seed: Int) throws {
         var random = SeededRandom(seed: seed)

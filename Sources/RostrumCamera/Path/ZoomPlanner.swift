@@ -11,6 +11,10 @@ struct ZoomPlanner {
     private static let zooms: ClosedRange<Double> = 1.15...1.35
     /// The seconds for which the camera rests at either end of a push in a long take.
     private static let rest: Double = 4
+    /// How many times a subject's size the window stays, which leaves room for hair, feet and a step aside.
+    private static let margin: Double = 1.12
+    /// A person who is this many heads tall is seen at full length.
+    private static let fullLength: Double = 4
 
     private var widest: FractionRect { stage.widest }
     private var mostZoom: Double { (Double(stage.sourceSize.height) / stage.cropScale).clamped(to: Self.zooms) }
@@ -27,9 +31,10 @@ struct ZoomPlanner {
         }
         for step in steps {
             for figure in Moment(at: step.time, in: step.section).figures {
+                // The chief subject outweighs the wish to push, and those in the background hardly count.
+                let weight = figure.importance * (6 + 40 * figure.importance)
                 problem.add(
-                    clock.form(at: step.time), target: log(room(for: figure)), below: 0,
-                    above: 6 * step.weight * figure.importance)
+                    clock.form(at: step.time), target: log(room(for: figure)), below: 0, above: step.weight * weight)
             }
         }
         clock.addSmoothness(to: &problem, travel: { _ in 0.1 }, turning: 3, jerk: 1)
@@ -47,14 +52,16 @@ struct ZoomPlanner {
         return deepest * min(phase.ramp(from: 0, to: leg), phase.ramp(from: 2 * leg + Self.rest, to: leg + Self.rest))
     }
 
-    /// The most zoom that still holds what matters. A person may lose their feet, but never their head.
+    /// The most zoom that still holds the whole subject, feet and all. Of someone whom the source itself shows only
+    /// in part, the head is enough.
     private func room(for figure: Figure) -> Double {
-        var most = mostZoom
-        if let head = figure.head {
-            most = min(most, widest.width / (1.1 * head.width), widest.height / (1.15 * head.height))
-        }
-        // What is already cut by the widest window cannot be kept whole, so it sets no limit.
-        let spare = [widest.width / figure.body.width, figure.head == nil ? widest.height / figure.body.height : 0]
-        return max(1, spare.filter { $0 > 1.15 }.reduce(most) { min($0, $1 / 1.05) })
+        let body = figure.body
+        let isFullLength = figure.head.map { body.height > Self.fullLength * $0.height } ?? false
+        let isCut = !isFullLength && body.maxY > stage.bounds.maxY - weights[.margin]
+        var spares = figure.head.map { [widest.width / $0.width, widest.height / $0.height] } ?? []
+        if !isCut { spares.append(widest.height / body.height) }
+        // What the widest window cuts already cannot be kept whole, so it sets no limit.
+        if widest.width > (isCut ? Self.margin : 1) * body.width { spares.append(widest.width / body.width) }
+        return max(1, spares.reduce(mostZoom) { min($0, $1 / Self.margin) })
     }
 }
