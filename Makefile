@@ -54,7 +54,8 @@ build: libraries
 demo: build media
 	$(ROSTRUM) reframe samples/media/cockatoo.mp4 --aspect 9:16 --overwrite \
 		-o samples/out/cockatoo.9x16.mp4 -o samples/out/cockatoo.9x16.json
-	$(ROSTRUM) slideshow samples/media/photos --size 854x480 --duration 4 --overwrite -o samples/out/slideshow.mp4
+	$(ROSTRUM) slideshow samples/slides.txt --title "Four photos" --size 854x480 --duration 4 --overwrite \
+		-o samples/out/slideshow.mp4
 
 test: libraries test-programs python-tools media
 	PATH="$(TEST_PATH):$$PATH" swift test $(STRICT) --disable-testable-imports $(SKIPPED)

@@ -90,6 +90,25 @@ package enum Weight: Int, CaseIterable, Sendable {
     /// The fewest seconds between two such cuts.
     case shortestTake
 
+    // Costs of a move over a photo, each paid once.
+
+    /// A head is sliced where the move begins or ends, or is never seen whole. Each counts by its prominence.
+    case slicedAtEnd, headUnseen
+    /// The share of the foreground that is never seen, and that any plain part of it is not.
+    case subjectUnseen, subjectPartial
+    /// The share of attention that is left out at the move's worst moment, and throughout it.
+    case attentionAway, attentionUnseen
+    /// The share that lies to the window's sides at that moment.
+    case attentionAside
+    /// The seconds for which each end counts as a framing.
+    case betterEnd, worseEnd
+    /// A push falls short by a logarithm of 1, when its wide end leaves much out and when it shows all.
+    case shortPush, shortPushFromAll
+    /// A pan over a panorama, or a drift, covers none of the way that it has time for.
+    case shortPan
+    /// The move is a pan, or a drift, and not a push.
+    case pan, drift
+
     // Composition.
 
     /// The share of a head whose loss is as bad as losing all of it.
@@ -128,6 +147,8 @@ package enum Weight: Int, CaseIterable, Sendable {
     case doubt, doubtOfCost
     /// For a different framing that is as cheap, and for the importance of subjects who have no face to go by.
     case doubtOfRival, doubtOfFaceless
+    /// For what the faults of a move over a photo cost.
+    case doubtOfMove
 
     fileprivate var standard: Double {
         switch self {
@@ -174,6 +195,20 @@ package enum Weight: Int, CaseIterable, Sendable {
         case .travel: 1
         case .cut: 0.55
         case .shortestTake: 2
+        case .slicedAtEnd: 2
+        case .headUnseen: 1.5
+        case .subjectUnseen: 2
+        case .subjectPartial: 0.5
+        case .attentionAway: 0.6
+        case .attentionUnseen: 0.2
+        case .attentionAside: 10
+        case .betterEnd: 0.1
+        case .worseEnd: 0.05
+        case .shortPush: 0.1
+        case .shortPushFromAll: 0.6
+        case .shortPan: 0.4
+        case .pan: 0.01
+        case .drift: 0.15
         case .worstCut: 0.4
         case .lead: 0.3
         case .panLead: 0.7
@@ -194,6 +229,7 @@ package enum Weight: Int, CaseIterable, Sendable {
         case .doubtOfCost: 1.609
         case .doubtOfRival: 1.669
         case .doubtOfFaceless: 2.617
+        case .doubtOfMove: 4
         }
     }
 }

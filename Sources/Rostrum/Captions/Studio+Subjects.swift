@@ -6,7 +6,11 @@ extension Studio {
     ///
     /// - Returns: Those who are in a source at a time.
     func subjects(shownBy tracks: [Track], job: Job) throws -> (Track.Source, Double) -> [Subject.State] {
-        let unplaced = tracks.flatMap { Timeline($0).placements }.filter { $0.clip.captionPlace == nil }
+        try subjects(in: tracks.flatMap { Timeline($0).placements }.filter { $0.clip.captionPlace == nil }, job: job)
+    }
+
+    /// The same for some clips.
+    func subjects(in unplaced: [Timeline.Placement], job: Job) throws -> (Track.Source, Double) -> [Subject.State] {
         var (videos, photos): ([String: [ShotAnalysis]], [String: [Subject.State]]) = ([:], [:])
         guard !unplaced.isEmpty else { return { _, _ in [] } }
         let engine = try engine(job: job)

@@ -67,8 +67,9 @@ public struct Slide: Hashable, Sendable {
     }
 
     func validate(options: SlideshowOptions) throws {
-        let (name, require) = ("'\(url.displayPath)'", SlideshowOptions.require)
+        let (name, require) = ("'\(url.displayPath)'", SlideshowOptions.require(_:in:named:))
         if let duration { try require(duration, options.lengths, "The length of \(name)") }
+        for words in [caption] + stops.map(\.name) { try SlideshowOptions.require(words, named: "A text of \(name)") }
         if let start { try require(start, 0...options.lengths.upperBound, "The start of \(name)") }
         try require(Double(stops.count), 0...Double(Self.mostStops), "The number of stops in \(name)")
         for stop in stops {

@@ -19,7 +19,10 @@ struct SlideStudy {
         var stops: [FractionRect] = []
 
         /// The time that it deserves, as a multiple of a plain photo's.
-        var sights: Double { Double(max(1, stops.count)) }
+        var sights: Double {
+            guard case .photo(let scene) = content else { return 1 }
+            return max(scene.sights, Double(stops.count))
+        }
     }
 
     private typealias Seen = (scene: PhotoScene, heat: HeatSample)
@@ -145,9 +148,9 @@ struct SlideStudy {
         let analyser = PhotoAnalyser(engine: engine, size: size, purpose: .slide)
         let raster = try photo.raster(atLeast: analyser.readingSize)
         let look = try analyser.look { try raster.analysisPicture(size: $0) }
-        let subject = Saliency(look: look, kind: .objectness, revision: engine.revision).salientObjects.first?.box
+        let sighting = try analyser.sighting(of: look) { try raster.analysisPicture(size: $0) }
         return (
-            PhotoScene(size: size, look: look, subject: subject), HeatSample(source: "", time: 0, map: look.attention)
+            PhotoScene(look: look, sighting: sighting, size: size), HeatSample(source: "", time: 0, map: look.attention)
         )
     }
 }

@@ -14,7 +14,7 @@ public struct SlideshowOptions: Hashable, Sendable {
 
         /// Each photo lasts this many seconds.
         public static func perPhoto(_ seconds: Double) -> Length { Length(rule: .each(seconds)) }
-        /// The photos share out what it takes for the film to last this many seconds.
+        /// The film lasts this many seconds, and a photo with more to see gets more of them.
         public static func total(_ seconds: Double) -> Length { Length(rule: .total(seconds)) }
         /// The film lasts as long as its music, played once.
         public static let music: Length = Length(rule: .music)
@@ -46,7 +46,7 @@ public struct SlideshowOptions: Hashable, Sendable {
     public var fadeDuration: Double = 1
     /// The film's frames a second.
     public var frameRate: FrameRate = FrameRate(30)
-    /// Whether photos fill the frame or are shown whole. `auto` fits only those whose main faces a crop would lose.
+    /// Whether photos fill the frame or are shown whole. `auto` fits cards, and photos that no move would serve.
     public var layout: Layout = .auto
     /// What surrounds a fitted photo.
     public var background: Track.Background = .blur
@@ -62,6 +62,13 @@ public struct SlideshowOptions: Hashable, Sendable {
     public var music: [URL] = []
     /// The seconds over which the music fades out at the film's end.
     public var musicFadeOut: Double = 2
+    /// Whether slides change on the music's beats, and on the first of a bar where that can be told.
+    ///
+    /// Photos become a little longer or shorter, and a video may lose its last moments. Music with no steady beat
+    /// leaves the timing as it is, with a note.
+    public var changesOnBeats: Bool = false
+    /// Words that open the film, over its first slide.
+    public var title: String?
     /// Whether only the best of each run of near-identical photos is shown. It needs the learned engine.
     public var skipsSimilarPhotos: Bool = false
 
@@ -77,6 +84,10 @@ public struct SlideshowOptions: Hashable, Sendable {
         guard frameRate.isUsable else {
             throw RostrumError(.invalidOption, "The frame rate is \(frameRate); give one from 0.001 to 1000.")
         }
+        try Self.require(title, named: "The title")
+        if changesOnBeats, music.isEmpty {
+            throw RostrumError(.invalidOption, "There is no music whose beats the photos could change on; give some.")
+        }
         switch length.rule {
         case .each(let seconds): try Self.require(seconds, in: lengths, named: "A photo's length")
         case .total(let seconds): try Self.require(seconds, in: lengths, named: "The film's length")
@@ -88,6 +99,11 @@ public struct SlideshowOptions: Hashable, Sendable {
 
     /// The seconds that a photo may last: from two frames up.
     var lengths: ClosedRange<Double> { frameRate.seconds(2).rounded(places: 3)...1e7 }
+
+    static func require(_ words: String?, named name: String) throws {
+        guard let count = words?.unicodeScalars.count, count > Track.Text.longest else { return }
+        throw RostrumError(.invalidOption, "\(name) has \(count) characters; shorten it to \(Track.Text.longest).")
+    }
 
     static func require(_ value: Double, in range: ClosedRange<Double>, named name: String) throws {
         guard !range.contains(value) else { return }

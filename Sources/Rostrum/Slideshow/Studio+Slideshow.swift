@@ -62,7 +62,7 @@ extension Studio {
                 try Delivery(
                     urls: $0.urls, inputs: lineup.inputs + options.music, size: $0.size, options: output, job: job)
             }
-            let planner = try FilmPlanner(options: options, photos: lineup.photos, job: job)
+            let planner = try FilmPlanner(options: options, photos: lineup.photos, studio: self, job: job)
             let study = try SlideStudy(of: lineup, sizes: cuts.map(\.size), options: options, studio: self, job: job)
             let tracks = try cuts.map { try planner.track(of: study.subjects, size: $0.size) }
             let files = try zip(deliveries, tracks).flatMap { try $0.write($1, heat: study.heat) }

@@ -18,12 +18,16 @@ extension Command {
         examples: [
             Example("Write holiday.slideshow.mp4", "holiday/ --music song.mp3"),
             Example("Make an upright film as long as its song", "holiday/ --aspect 9:16 --music song.mp3 --fit-music"),
+            Example(
+                "Open with a title, and change photos in time with the song",
+                "holiday/ --title Whitby --music song.mp3 --on-beat"),
             Example("Hand the moves to Final Cut Pro", "a.jpg b.jpg --duration 8 -o moves.fcpxml --gather"),
         ]
     ) { run in
         let (settings, inputs) = (run.settings, run.settings.operands.map(Input.init(media:)))
         if let fault = inputs.lazy.compactMap(\.fault).first { throw fault }
         var options = settings.slideshow
+        if options.changesOnBeats, options.music.isEmpty { throw RostrumError.usage("--on-beat needs --music FILE.") }
         options.length = try settings.slideshowLength ?? options.length
         let names = OutputNames(films: settings, shapes: settings.shapes, tag: "slideshow")
         try await Batch(run: run, items: names.plan([inputs[0]])).perform { [options] item, progress in
@@ -40,6 +44,10 @@ extension Command {
             Flag("--duration", takes: .time, fills: \.photoDuration, "The length of each photo. Default: `5`."),
             Flag("--total", takes: .time, fills: \.totalDuration, "The length of the whole film."),
             Flag("--fit-music", sets: \.fitsMusic, "Make the film as long as its music."),
+            Flag("--on-beat", sets: \.slideshow.changesOnBeats, "Change photos on the music's beats and bars."),
+            Flag(
+                "--title", takes: .text("TEXT", "the title's words"), fills: \.slideshow.title,
+                "Words that open the film."),
             Flag("--transition", takes: .choice, sets: \.slideshow.transition, "How one photo gives way to the next."),
             Flag("--transition-duration", takes: .time, sets: \.slideshow.transitionDuration, "How long that takes."),
             Flag(
@@ -60,7 +68,7 @@ extension Command {
         [
             Flag(
                 "--layout", takes: .choice([Layout.auto, .crop, .fit]), sets: \.slideshow.layout,
-                "Whether photos fill the frame or are shown whole. `auto` fits those whose faces a crop would lose."),
+                "Whether photos fill the frame or are shown whole. `auto` fits cards, and what no move would serve."),
             .background(\.slideshow.background),
             Flag(
                 "--move", takes: .choice, sets: \.slideshow.move,

@@ -2,7 +2,7 @@
 package struct CropPlanner {
     private let look: Look
     private let size: PixelSize
-    private let analysis: ShotAnalysis
+    private let scene: PhotoScene
 
     /// The places that are tried for a window.
     private static let places: Int = 401
@@ -10,7 +10,7 @@ package struct CropPlanner {
     /// - Parameter sighting: The look with what else was measured, if anything was.
     package init(look: Look, sighting: Sighting? = nil, size: PixelSize) {
         (self.look, self.size) = (look, size)
-        analysis = ShotAnalysis(photo: sighting ?? Sighting(time: 0, look: look), size: size)
+        scene = PhotoScene(look: look, sighting: sighting, size: size)
     }
 
     /// The largest window of a shape, in its cheapest place.
@@ -57,26 +57,17 @@ package struct CropPlanner {
     )
         -> FractionRect
     {
-        let output = PixelRect(x: 0, y: 0, width: 1000 * aspect, height: 1000)
-        let section = Section(
-            analysis: analysis, span: analysis.shot.span,
-            stage: Stage(sourceSize: size, picture: size.bounds, output: output), layout: .crop, followed: nil,
-            weights: .standard)
-        let judge = Judge(moment: Moment(at: 0, in: section), in: section)
-        let attention = SummedMap(look.attention.values.map(Double.init), side: look.attention.width)
-        var weights = section.weights
+        let judge = Judge(photo: scene, place: PixelRect(x: 0, y: 0, width: 1000 * aspect, height: 1000))
+        var weights = judge.weights
         // Slicing must stay as dear beside attention as it is in a video.
         weights[.sliced] *= 1 + weights[.stillAttention] / weights[.attentionLeftOut]
         func cost(_ view: FractionRect, along axis: Axis) -> Double {
             var total = 1e-3 * (abs(view.x - window.x) + abs(view.y - window.y))
             // Up and down, heads decide.
-            if faults == nil, axis == .across { total += weights[.stillAttention] * (1 - attention.share(in: view)) }
-            let framing = Framing(kind: .crop, panes: [Framing.Pane(place: output, view: view, bounds: .whole)])
-            judge.charge(framing, best: .zero) { party, weight, amount in
-                if faults?.contains(weight) ?? true {
-                    total += judge.importance(of: party) * weights[weight] * amount
-                }
+            if faults == nil, axis == .across {
+                total += weights[.stillAttention] * (1 - scene.attention.share(in: view))
             }
+            judge.charge(view: view) { if faults?.contains($0) ?? true { total += weights[$0] * $1 } }
             return total
         }
         return [Axis.across, .down].reduce(window) { window, axis in

@@ -128,13 +128,18 @@ struct Judge {
     }
 
     /// From 0 to 1, how plainly something is sliced when `share` of it is in or out. Its rim is hair or an ear.
-    private static func slicing(_ share: Double) -> Double { min(share, 1 - share).ramp(from: 0.05, to: 0.25) }
+    static func slicing(_ share: Double) -> Double { min(share, 1 - share).ramp(from: 0.05, to: 0.25) }
+
+    /// From 0 to 1, how much a head stands out, by its size in the picture and beside the tallest.
+    static func prominence(of head: FractionRect, beside tallest: Double) -> Double {
+        head.height / tallest * head.height.ramp(from: 0.02, to: 0.15)
+    }
 
     private func judgeFaces(in framing: Framing, _ charge: Charge) {
         var (cut, twice, count) = (0.0, 0.0, 0.0)
         for figure in moment.figures {
             guard let head = figure.head else { continue }
-            let prominence = head.height / tallestHead * head.height.ramp(from: 0.02, to: 0.15)
+            let prominence = Self.prominence(of: head, beside: tallestHead)
             var (most, next) = (0.0, 0.0)
             for pane in framing.panes {
                 let shown = 1 - pane.loss(of: figure.front ?? head)

@@ -10,17 +10,18 @@ struct Glide: Hashable, Sendable {
     /// Above 1 for a push in, and below for a pull out.
     var zoom: Double { from.width / to.width }
 
-    /// The farthest that an edge goes, in windows. Upward and downward it is measured in the window's shorter side.
+    var isZoom: Bool { abs(zoom - 1) > 1e-3 }
+
+    /// The farthest that an edge goes, in widths of the window.
     var travel: Double {
-        let middle = from.mixed(with: to, by: 0.5)
         let across: Double = max(abs(to.x - from.x), abs(to.maxX - from.maxX))
         let down: Double = max(abs(to.y - from.y), abs(to.maxY - from.maxY))
-        return max(across / middle.width, down / min(middle.width, middle.height))
+        return 2 * max(across, down) / (from.width + to.width)
     }
 
     /// What a viewer would call it.
     var kind: SlideMove {
-        if abs(zoom - 1) > 1e-3 { return zoom > 1 ? .pushIn : .pullOut }
+        if isZoom { return zoom > 1 ? .pushIn : .pullOut }
         let (across, down) = (to.x - from.x, to.y - from.y)
         if max(abs(across), abs(down)) < 1e-6 { return .hold }
         return abs(across) >= abs(down) ? (across > 0 ? .panRight : .panLeft) : (down > 0 ? .panDown : .panUp)

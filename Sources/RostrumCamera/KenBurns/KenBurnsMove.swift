@@ -1,99 +1,135 @@
 import Foundation
 
-/// The settings that hold for every photo of a film.
-package struct KenBurnsStyle: Sendable {
-    package var layout: Layout
-    /// A multiple of the usual pace.
-    package var speed: Double
-    /// How close each push comes, or `nil` to go by the photo's detail.
-    package var zoom: Double?
-
-    package init(layout: Layout = .auto, speed: Double = 1, zoom: Double? = nil) {
-        (self.layout, self.speed, self.zoom) = (layout, speed, zoom)
-    }
-}
-
-/// What is wanted of one photo's move.
-package struct MoveRequest: Sendable {
-    package var duration: Double
-    package var move: SlideMove
-    /// The point to end on.
-    package var end: FractionPoint?
-
-    package init(duration: Double, move: SlideMove = .auto, end: FractionPoint? = nil) {
-        (self.duration, self.move, self.end) = (duration, move, end)
-    }
-}
-
 /// The move that suits one photo.
 package struct KenBurnsMove: Sendable {
-    private var glide: Glide
-    private let place: PixelRect
-    private let request: MoveRequest
-    private let isFitted: Bool
-    /// What the move is about, in words that follow "on".
-    private let subject: String?
-    private let confidence: Double
-
-    /// Plans the move for an output of `size`.
-    package init(scene: PhotoScene, request: MoveRequest, size: PixelSize, style: KenBurnsStyle) {
-        func plan(in place: PixelRect) -> (judge: MoveJudge, glide: Glide, place: PixelRect) {
-            let judge = MoveJudge(scene: scene, aspect: place.aspect, layout: style.layout)
-            return (judge, MoveSearch(judge: judge, request: request, place: place, style: style).best(), place)
-        }
-        let fitted = Self.fittedPlace(of: scene.size, in: size)
-        var chosen = plan(in: style.layout == .fit ? fitted : size.bounds)
-        let isDirected = request.end != nil
-        if style.layout == .auto, !isDirected, fitted != size.bounds, !chosen.judge.showsEveryHead(chosen.glide) {
-            chosen = plan(in: fitted)
-        }
-        (glide, place, isFitted, self.request) = (chosen.glide, chosen.place, chosen.place != size.bounds, request)
-        subject = isDirected ? "the chosen point" : Self.subject(of: scene)
-        let kept = max(scene.interest(in: glide.from), scene.interest(in: glide.to)).ramp(from: 0, to: 0.8)
-        let framed = scene.hasSubject ? kept : max(kept, 0.6)
-        confidence = isDirected ? 1 : chosen.judge.showsEveryHead(glide) ? framed : min(framed, 0.4)
+    /// The camera's stay at one of the stops that were asked for.
+    package struct Visit: Sendable {
+        /// In seconds from the clip's start.
+        package let span: Range<Double>
+        package let box: FractionRect
     }
 
-    /// Turns round each move that would repeat the last of its sort, unless its direction was asked for.
+    /// One for each stop of the request.
+    package private(set) var visits: [Visit] = []
+    private var path: MovePlan.Path
+    private let place: PixelRect
+    private let duration: Double
+    private let background: Track.Background
+    /// What the move is about, and any doubt, in words that follow its name.
+    private let about: String
+    private let confidence: Double
+
+    /// The share of a reveal in which it slows to rest, so that the subject is seen before the next photo comes.
+    private static let settling: Double = 0.4
+    private static let worries: [Weight: String] = [
+        .slicedAtEnd: "a head is cut", .unread: "text or a graphic is cut", .headUnseen: "someone is hardly seen",
+        .subjectUnseen: "part of the subject is never seen",
+    ]
+
+    /// Plans the move for the part `area` of the output.
+    package init(scene: PhotoScene, request: MoveRequest, area: PixelRect, style: KenBurnsStyle) {
+        let fitted = Self.fittedPlace(of: scene.size, in: area)
+        let isOpen = style.layout == .auto && request.stops.isEmpty
+        let isFitted = style.layout == .fit || (isOpen && scene.isGraphic)
+        var plan = MovePlan(
+            scene: scene, place: isFitted ? fitted : area, isFitted: isFitted, request: request, style: style)
+        if isOpen, !isFitted, plan.costOfFaults > plan.weights[.fit] {
+            let whole = MovePlan(scene: scene, place: fitted, isFitted: true, request: request, style: style)
+            if whole.costOfFaults + whole.weights[.fit] < plan.costOfFaults { plan = whole }
+        }
+        (path, place, duration) = (plan.path, plan.place, request.duration)
+        // Blurred lettering would only be a smear, so a card's own colour runs on instead.
+        let ground = scene.isGraphic && style.background == .blur ? scene.analysis.graphic.ground : nil
+        background = ground.map { .plain($0) } ?? style.background
+
+        let weights = plan.weights
+        let sureness = 1 / (1 + exp(weights[.doubt] + weights[.doubtOfMove] * plan.costOfFaults))
+        confidence = request.stops.isEmpty ? (100 * sureness).rounded(.down) / 100 : 1
+        let worst = plan.faults.max { weights.sum(of: [$0]) < weights.sum(of: [$1]) }
+        let worry = confidence < 0.5 ? worst.flatMap { Self.worries[$0.weight] } : nil
+        about =
+            Self.subject(of: scene, stops: request.stops) + (place == area ? "" : ", fitted")
+            + (worry.map { "; \($0)" } ?? "")
+        visits = zip(spans(of: request), request.stops).map { Visit(span: $0, box: $1.box) }
+    }
+
+    /// The seconds that its stops need, when it has fewer.
+    package var timeNeeded: Double? {
+        guard case .tour(let tour) = path, tour.timeNeeded > duration else { return nil }
+        return tour.timeNeeded
+    }
+
+    /// Turns round each move that would repeat the last of its sort, where nothing speaks for its direction.
     package static func varied(_ moves: [KenBurnsMove]) -> [KenBurnsMove] {
         // Pretending that these came last opens a film with a push in, a pan to the right or a pan down.
         var latest: Set<SlideMove> = [.pullOut, .panLeft, .panUp]
         return moves.map { move in
+            guard case .glide(var glide, let isFree) = move.path else { return move }
+            if isFree, latest.contains(glide.kind) { glide = glide.reversed }
+            latest.remove(glide.reversed.kind)
+            latest.insert(glide.kind)
             var move = move
-            let isFree = move.request.end == nil && [.auto, .pan, .drift].contains(move.request.move)
-            if isFree, latest.contains(move.glide.kind) { move.glide = move.glide.reversed }
-            latest.remove(move.glide.reversed.kind)
-            latest.insert(move.glide.kind)
+            move.path = .glide(glide, isFree: isFree)
             return move
         }
     }
 
     /// The clip that shows the move.
     package func clip(source: String) -> Track.Clip {
-        var keys = [Track.Keyframe(time: 0, rect: glide.from, interpolation: .glide)]
-        if glide.kind != .hold {
-            keys.append(Track.Keyframe(time: request.duration, rect: glide.to, interpolation: .glide))
-        }
         var clip = Track.Clip(
-            source: source, span: .seconds(request.duration), windows: [Track.Window(place: place, keyframes: keys)])
-        let about = subject.map { "on \($0)" } ?? "with no clear subject"
-        clip.reason = "\(glide.kind) \(about)" + (isFitted ? ", fitted" : "")
-        clip.confidence = confidence
+            source: source, span: .seconds(duration), windows: [Track.Window(place: place, keyframes: keyframes)])
+        let name =
+            switch path {
+            case .glide(let glide, _), .reveal(let glide): glide.kind.description
+            case .tour: "stops"
+            }
+        (clip.reason, clip.confidence, clip.background) = ("\(name) \(about)", confidence, background)
         return clip
     }
 
-    private static func subject(of scene: PhotoScene) -> String? {
-        let count = scene.mainHeads.count
-        return count > 1 ? "\(count) faces" : count == 1 ? "a face" : scene.hasSubject ? "the subject" : nil
+    private var keyframes: [Track.Keyframe] {
+        switch path {
+        case .glide(let glide, _):
+            let keys = [(0, glide.from), (duration, glide.to)].prefix(glide.kind == .hold ? 1 : 2)
+            return keys.map { Track.Keyframe(time: $0, rect: $1, interpolation: .glide) }
+        case .reveal(let glide):
+            // Easing out starts at twice its mean speed, which is then the speed of the stretch before.
+            let turn = glide.from.mixed(with: glide.to, by: (1 - Self.settling) / (1 - Self.settling / 2))
+            return [
+                Track.Keyframe(time: 0, rect: glide.from),
+                Track.Keyframe(time: (1 - Self.settling) * duration, rect: turn, interpolation: .easeOut),
+                Track.Keyframe(time: duration, rect: glide.to),
+            ]
+        case .tour(let tour): return tour.keyframes
+        }
     }
 
-    /// The middle of the output, with edges on even pixels so that they are sharp in 4:2:0.
-    private static func fittedPlace(of photo: PixelSize, in size: PixelSize) -> PixelRect {
-        let (bounds, exact) = (size.bounds, size.bounds.largestRect(aspect: photo.aspect))
+    /// When the camera is at each stop. A glide is near its one stop for half of the time.
+    private func spans(of request: MoveRequest) -> [Range<Double>] {
+        let isFirst = request.move == .pullOut
+        switch path {
+        case .tour(let tour): return isFirst ? tour.spans : tour.spans.suffix(request.stops.count)
+        case .glide(let glide, _), .reveal(let glide):
+            return [glide.kind == .hold ? 0..<duration : isFirst ? 0..<duration / 2 : duration / 2..<duration]
+        }
+    }
+
+    private static func subject(of scene: PhotoScene, stops: [MoveRequest.Stop]) -> String {
+        if stops.count > 1 { return "on \(stops.count) chosen places" }
+        if let stop = stops.first { return stop.box.area > 0 ? "on the chosen subject" : "on the chosen point" }
+        if scene.isGraphic { return "on a card or a drawing" }
+        let count = scene.mainHeads.count
+        if count > 0 { return count > 1 ? "on \(count) faces" : "on a face" }
+        return scene.hasSubject ? "on the subject" : "with no clear subject"
+    }
+
+    /// The middle of the area, with edges on even pixels so that they are sharp in 4:2:0.
+    private static func fittedPlace(of photo: PixelSize, in area: PixelRect) -> PixelRect {
+        let exact = area.largestRect(aspect: photo.aspect)
         func margin(_ exact: Double, in length: Double) -> Double {
             2 * max(0, min((exact / 2).rounded(), ((length - 2) / 4).rounded(.down)))
         }
-        let (x, y) = (margin(exact.x, in: bounds.width), margin(exact.y, in: bounds.height))
-        return PixelRect(x: x, y: y, width: bounds.width - 2 * x, height: bounds.height - 2 * y)
+        let (x, y) = (margin(exact.x - area.x, in: area.width), margin(exact.y - area.y, in: area.height))
+        return PixelRect(x: area.x + x, y: area.y + y, width: area.width - 2 * x, height: area.height - 2 * y)
     }
 }

@@ -48,7 +48,7 @@ package struct PhotoAnalyser {
         var sighting = Sighting(time: 0, look: look)
         let measured = try picture(Surface.measuringSize(for: size))
         sighting.detail = measured.detail
-        if purpose == .subjects { sighting.surface = try Surface(measured) }
+        if purpose == .subjects || purpose == .slide { sighting.surface = try Surface(measured) }
         return sighting
     }
 

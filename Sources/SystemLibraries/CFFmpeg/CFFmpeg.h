@@ -13,4 +13,5 @@
 #include <libavutil/pixdesc.h>
 #include <libavutil/stereo3d.h>
 #include <libavutil/timecode.h>
+#include <libavutil/tx.h>
 #include <libswresample/swresample.h>

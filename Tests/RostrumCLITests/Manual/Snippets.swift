@@ -198,7 +198,9 @@ private struct Snippets {
         var options = SlideshowOptions()
         options.music = [song]
         options.length = .music
-        let slides = [Slide(cover, duration: 8, move: .pushIn, end: FractionPoint(x: 0.6, y: 0.3)), Slide(folder)]
+        options.changesOnBeats = true
+        let stops = [Slide.Stop(.face(0), name: "The bride"), Slide.Stop(.point(FractionPoint(x: 0.6, y: 0.7)))]
+        let slides = [Slide(cover, duration: 9, stops: stops, caption: "June 1952"), Slide(folder)]
         let outcome = try await Studio().slideshow(of: slides, to: [Destination(film)], options: options)
         for error in outcome.skipped { print(error) }
     }

@@ -123,9 +123,47 @@ import Testing
     }
 
     @Test(arguments: [
+        "a.jpg;9;FIT;@0.3, 0.4;Zoom = 2,5;hold=1,5 s;name=“Anna’s”;@.7,.5;caption=„Whitby, #1“ # old\nday caption='See x.com now'",
+        "a.jpg,9,fit,\"@0.3,0.4 zoom=2.5 hold=1.5 name=\"\"Anna’s\"\" @0.7,0.5\",\"caption=\"\"Whitby, #1\"\"\"\nday,\"caption=\"\"See x.com now\"\"\"",
+        "Caption,File,Layout,Stops,Seconds,Notes\r\n\"Whitby, #1\",a.jpg,Fit,\"@0.3,0.4 zoom=2.5 hold=1.5 name=Anna’s @0.7,0.5\",9,\"two\r\nlines\"\r\nSee x.com now,day",
+    ])
+    func stopsAndWordsAreReadHoweverTheyAreSaved(text: String) async throws {
+        try FileManager.default.createDirectory(at: scratch["day"], withIntermediateDirectories: true)
+        for name in ["a.jpg", "day/b.jpg"] { try photo(name) }
+        let stops = [
+            Slide.Stop(.point(FractionPoint(x: 0.3, y: 0.4)), zoom: 2.5, hold: 1.5, name: "Anna’s"),
+            Slide.Stop(.point(FractionPoint(x: 0.7, y: 0.5))),
+        ]
+        let slides = [
+            Slide(scratch["a.jpg"], duration: 9, stops: stops, caption: "Whitby, #1", layout: .fit),
+            Slide(scratch["day/b.jpg"], caption: "See x.com now"),
+        ]
+        let meant = try await studio.slideshow(of: slides, to: []).tracks[0]
+        #expect(try await plan([list(text)]) { $0.move = .auto } == meant)
+        let window = meant.clips[0].windows[0]
+        #expect(window.place.width == 1440 && abs(window.keyframes[0].rect.width - 25.6) < 0.01)
+    }
+
+    @Test func aListSaysWhereAVideoStarts() async throws {
+        _ = try scratch.make("a.mp4", ffmpeg: "-f lavfi -i testsrc2=s=64x48:r=10:d=3 -preset ultrafast")
+        for text in ["a.mp4 start=0:01 1.5\na.mp4 start=2", "file,start (s),seconds\na.mp4,1,1.5\na.mp4,2"] {
+            #expect(try await plan([list(text)]).clips.map(\.span) == [.frames(10..<25), .frames(20..<30)])
+        }
+    }
+
+    @Test func stopsWithTooLittleTimeAreNoted() async throws {
+        try photo("a.jpg")
+        let outcome = try await studio.slideshow([list("a.jpg 3 @0.2,0.2 hold=4 @0.8,0.8")], to: [])
+        #expect(outcome.tracks[0].duration == 3 && outcome.notes.contains { $0.contains("stops of") })
+    }
+
+    @Test(arguments: [
         ("a.jpg\na.jpg psuh-in", "line 2 has 'psuh-in'; write push-in"), ("a.jpg 2,5", "line 1 has two lengths"),
         ("a.jpg @300,200", "give fractions"), ("a.jpg 0", "The length of"), ("# nothing", "holds no photos"),
-        ("b c.jpg 3", "b c.jpg'"), ("a\0.\0j\0", "UTF-8"),
+        ("b c.jpg 3", "b c.jpg'"), ("a\0.\0j\0", "UTF-8"), ("a.jpg caption=Day 2", "put it in double quotes"),
+        ("a.jpg caption=\"Day 2", "no closing quote"), ("a.jpg zoom=2 @0.5,0.5", "zoom= before any stop"),
+        ("a.jpg @0.5,0.5 zoom=1,5", "a comma in its zoom"), ("a.jpg @0.5,0.5 zoom=0.5", "from 1 to 10"),
+        ("a.jpg captoin=\"x\"", "write caption="), ("a.jpg fit crop", "two layouts"), ("a.jpg @2", "@face2"),
     ])
     func aMistakeInAListIsNamed(text: String, message: String) async throws {
         try photo("a.jpg")
