@@ -1,0 +1,1 @@
+"""Embeds the labels of `classify`, fits their confidences and measures their curves."""
