@@ -2,13 +2,13 @@ import Foundation
 import RostrumPerception
 
 extension Studio {
-    /// Fetches the model's weights now, if they are missing, so that no later call has to.
+    /// Fetches a model's weights now, if they are missing, so that no later call has to.
     ///
     /// - Returns: The file that holds them.
     /// - Throws: ``RostrumError``, or `CancellationError`.
     @discardableResult
-    public func fetchModel(progress: JobProgress.Handler? = nil) async throws -> URL {
-        try await job(threads: 1, progress: progress).run { try weights.fetch(.dinov2Small, job: $0) }
+    public func fetchModel(_ model: Model = .saliency, progress: JobProgress.Handler? = nil) async throws -> URL {
+        try await job(threads: 1, progress: progress).run { job in try model.files.map { try weights.fetch($0, job: job) }[0] }
     }
 
     /// The chosen engine, loaded and if need be fetched.
@@ -31,7 +31,7 @@ extension Studio {
         return try weights.engine(job: job)
     }
 
-    private var weights: WeightsStore {
+    var weights: WeightsStore {
         WeightsStore(folder: configuration.modelFolder, allowsDownloads: configuration.allowsDownloads)
     }
 }

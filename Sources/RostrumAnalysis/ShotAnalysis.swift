@@ -3,13 +3,13 @@ import Foundation
 /// Who and what is in one shot, over time. A photo is a shot with one look.
 package struct ShotAnalysis: Sendable {
     package private(set) var shot: Shot
-    /// In order of first appearance, and then from left to right.
-    package let subjects: [Subject]
+    /// In order of first appearance, and then from left to right. Any that only a name has found come last.
+    package private(set) var subjects: [Subject]
     /// The part of the frame that holds picture, with any bars left out.
     package let picture: PixelRect
     /// How far the shot is a slide, a diagram or a title card.
     package let graphic: Graphic
-    private let places: [[Int]]
+    private var places: [[Int]]
 
     /// - Parameter overlays: The shot's text and panels, which are told apart over the whole video.
     package init(_ shot: Shot, picture: PixelRect, overlays: [Subject], voice: Voice, firstID: Int) {
@@ -33,6 +33,18 @@ package struct ShotAnalysis: Sendable {
         summary.shot.span = shot.span.clamped(to: span)
         summary.shot.sightings = shot.sightings.map { Sighting(blankAt: $0.time) }
         return summary
+    }
+
+    /// Takes over the ``Measures/match`` of some subjects, and adds those that it lacks.
+    package mutating func mark(_ named: [Subject]) {
+        for subject in named {
+            if let place = subjects.firstIndex(where: { $0.id == subject.id }) {
+                subjects[place] = subjects[place].matching(subject.measures[0].match)
+            } else {
+                subjects += Gauge(shot: shot).measuring([subject])
+            }
+        }
+        places = subjects.places(byLookOf: shot)
     }
 
     /// Those who are there at `time`, each with its speed in fractions of the picture a second.

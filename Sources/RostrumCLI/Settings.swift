@@ -14,6 +14,7 @@ struct Settings: Sendable {
     var read = ReadOptions()
     var languages: [String] = []
     var lift = LiftOptions()
+    var classify = ClassifyOptions()
 
     var isLive = false
     var delay: Double?
@@ -26,6 +27,12 @@ struct Settings: Sendable {
     /// What `detect` looks for, with `nil` for faces.
     var detectedKinds: [Subject.Kind?] = []
     var findsLandmarks = false
+    var followed: [Followed] = []
+    var soughtNames: [String] = []
+    var mostLabels: Int?
+    var leastPrecision: Double?
+    var leastRecall: Double?
+    var listsLabels = false
     var liftsMask = false
     var liftsInstances = false
     var subjectNumbers: [Int] = []

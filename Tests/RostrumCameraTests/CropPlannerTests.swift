@@ -34,6 +34,16 @@ import Testing
         #expect(large.share(inside: window) > 0.999)
     }
 
+    @Test func whatTheUserChoseBeatsWhatStandsOut() {
+        let salient = map([FractionRect(x: 0.1, y: 0.2, width: 0.2, height: 0.6)])
+        let chosen = FractionRect(x: 0.7, y: 0.5, width: 0.1, height: 0.2)
+        let planner = CropPlanner(look: Look(attention: salient, objectness: salient), size: wide, chosen: chosen)
+        let window = planner.widestWindow(aspect: 9.0 / 16)
+        #expect(abs(window.midX - 1200) < 0.15 * window.width)
+        let close = planner.closeWindow(kind: .objectness, padding: 0, aspect: nil)
+        #expect(close == PixelRect(x: 1120, y: 450, width: 160, height: 180))
+    }
+
     @Test func noFaceIsSliced() {
         var random = SeededRandom(seed: 3)
         for _ in 0..<8 {

@@ -10,6 +10,7 @@
     DO(masks, "Heads/masks.safetensors") \
     DO(objects, "Heads/objects.safetensors") \
     DO(text, "Heads/text.safetensors") \
+    DO(vocabulary, "Heads/vocabulary.json") \
     DO(voice, "Heads/voice.safetensors")
 
 #define AND_FILE_EXISTS(name, path) AND_EXISTS(path)

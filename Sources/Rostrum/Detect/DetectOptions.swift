@@ -4,6 +4,9 @@ import Foundation
 public struct DetectOptions: Sendable {
     /// The kinds of subject to give.
     public var kinds: Set<Subject.Kind>
+    /// Things to find by English words, such as `a red car`. Any but `person`, `cat` and `dog` need
+    /// ``Studio/Model/phrases``, which is fetched on first use.
+    public var names: [String] = []
     /// Whether to give the faces too, from a close look at every frame.
     public var findsFaces: Bool = false
     /// Whether those faces have their landmarks, roll, yaw and capture quality.
@@ -27,6 +30,8 @@ public struct Detections: Hashable, Sendable {
     public let subjects: [Subject.State]
     /// The faces, most confident first. Their ids are not those of any subject.
     public let faces: [Face]
+    /// What has one of the ``DetectOptions/names``, the best first.
+    public let matches: [Match]
 }
 
 /// What was detected in one frame of a video.

@@ -29,7 +29,9 @@ extension Studio {
                 try options.kinds.isEmpty ? [] : Self.subjects(in: seen, engine: engine(for: options, job: job))
             var faces = options.findsFaces ? try faces(in: seen, landmarks: options.findsLandmarks, job: job) : []
             for index in faces.indices { faces[index].id = subjects.count + index }
-            let found = Detections(subjects.map { $0.placed(in: seen.region) }, of: options.kinds, faces: faces)
+            var matches = try NameSearch(for: options.names, studio: self, job: job)?.matches(in: seen).flatMap(\.self) ?? []
+            for index in matches.indices { matches[index].id = subjects.count + faces.count + index }
+            let found = Detections(subjects, of: options.kinds, faces: faces, matches: matches, in: seen.region)
             try overlays.write(over: photo, job: job) { SubjectPainter.draw(found.marks, on: &$0) }
             return found
         }
@@ -54,19 +56,23 @@ extension Studio {
             let overlays = try Overlays(
                 options.overlays, over: video, options: options.video, overwrite: options.overwrite, job: job)
             if !options.kinds.isEmpty { _ = try engine(for: options, job: job) }
+            let search = try NameSearch(for: options.names, studio: self, job: job)
             let analysis =
-                try options.kinds.isEmpty ? nil : FootageAnalysis(footage(of: video, region: seen.region, job: job))
+                try options.kinds.isEmpty && search == nil
+                ? nil : FootageAnalysis(footage(of: video, region: seen.region, job: job))
             let shots = analysis?.shots ?? []
+            let named = try analysis.flatMap { try search?.subjects(in: $0, of: video, region: seen.region, isSingle: false) } ?? []
             var marks: [[SubjectPainter.Mark]] = []
             func give(frame: Int, time: Double, shot: Int, faces: [Face]) throws {
-                let own = shots.dropFirst(shots.firstSortedIndex { $0.shot.frames.upperBound > frame }).first
-                let subjects = own?.subjects(at: time).map { $0.state.placed(in: seen.region) } ?? []
-                let found = Detections(subjects, of: options.kinds, faces: faces)
+                let own = shots.indices.dropFirst(shots.firstSortedIndex { $0.shot.frames.upperBound > frame }).first
+                let subjects = own.map { shots[$0].subjects(at: time).map(\.state) } ?? []
+                let matches = own.flatMap { search?.matches(among: named, inShot: $0, at: time) } ?? []
+                let found = Detections(subjects, of: options.kinds, faces: faces, matches: matches, in: seen.region)
                 if !options.overlays.isEmpty { marks.append(found.marks) }
                 try emit(DetectionFrame(frame: frame, time: time, shot: shot, detections: found))
             }
             if options.findsFaces {
-                let firstID = shots.reduce(0) { $0 + $1.subjects.count }
+                let firstID = (shots.map(\.subjects) + named.joined()).joined().map { $0.id + 1 }.max() ?? 0
                 try scanFaces(in: seen, landmarks: options.findsLandmarks, firstID: firstID, job: job) {
                     try give(frame: $0.frame, time: $0.time, shot: $0.shot, faces: $0.faces)
                 }
@@ -92,13 +98,19 @@ extension Studio {
 }
 
 extension Detections {
-    fileprivate init(_ all: [Subject.State], of kinds: Set<Subject.Kind>, faces: [Face]) {
-        self.init(
-            subjects: all.filter { kinds.contains($0.kind) }.sorted { $0.confidence > $1.confidence }, faces: faces)
+    /// - Parameter region: What the boxes of the subjects and the matches are fractions of.
+    fileprivate init(
+        _ all: [Subject.State], of kinds: Set<Subject.Kind>, faces: [Face], matches: [Match], in region: FractionRect
+    ) {
+        let subjects = all.filter { kinds.contains($0.kind) }.map { $0.placed(in: region) }
+        var placed = matches.sorted { $0.confidence > $1.confidence }
+        for index in placed.indices { placed[index].box = placed[index].box.placed(in: region) }
+        self.init(subjects: subjects.sorted { $0.confidence > $1.confidence }, faces: faces, matches: placed)
     }
 
     fileprivate var marks: [SubjectPainter.Mark] {
-        subjects.map { SubjectPainter.Mark(number: $0.id, box: $0.box) }
+        let boxes: [(Int, FractionRect)] = subjects.map { ($0.id, $0.box) } + matches.map { ($0.id, $0.box) }
+        return boxes.map { SubjectPainter.Mark(number: $0, box: $1) }
             + faces.map { SubjectPainter.Mark(number: $0.id ?? 0, box: $0.box, landmarks: $0.landmarks) }
     }
 }

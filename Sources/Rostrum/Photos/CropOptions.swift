@@ -13,6 +13,9 @@ public struct CropOptions: Sendable {
     public var padding: Double?
     /// Which saliency gives the box. Where objectness finds no subject, attention is used.
     public var kind: Saliency.Kind = .objectness
+    /// What to crop to in place of the salient box, in English words such as `the red car`. Any but `person`, `cat` and
+    /// `dog` need ``Studio/Model/phrases``, which is fetched on first use.
+    public var name: String?
     /// The quality of JPEG and WebP, from 1 to 100. WebP at 100 is lossless.
     public var quality: Int = PhotoWriter.usualQuality
     /// Whether an existing file may be replaced. An input never is.
@@ -28,6 +31,7 @@ public struct CropOptions: Sendable {
     }
 
     func validate() throws {
+        _ = try name.map(Name.init)
         if let padding, !(0...10).contains(padding) {
             throw RostrumError(
                 .invalidOption, "A padding of \(padding.shown) is not between 0 and 10; give one such as 0.1.")

@@ -10,10 +10,11 @@ struct Poster {
     /// The frame at its full size, without any black bars.
     let picture: Picture
 
-    /// - Parameter engine: Called once the video has opened, so that a bad file starts no download.
-    init(of url: URL, engine: () throws -> any SaliencyEngine, job: Job) throws {
+    /// `engine` and `search` are called once the video has opened, so that a bad file starts no download. With a search,
+    /// the frame is one that shows what is sought.
+    init(of url: URL, engine: () throws -> any SaliencyEngine, search: () throws -> NameSearch? = { nil }, job: Job) throws {
         let video = try VideoFile(url: url, limits: job.limits)
-        (time, frameSize) = (try Self.bestTime(in: video, engine: engine(), job: job), video.source.size)
+        (time, frameSize) = (try Self.bestTime(in: video, engine: engine(), search: search(), job: job), video.source.size)
         var decoded: Picture?
         try video.pictures(at: [time], size: frameSize, job: job) { decoded = $1 }
         guard let frame = decoded else {
@@ -33,6 +34,8 @@ struct Poster {
 
     /// The longer side at which frames are judged.
     static let judgingSide: Int = 640
+    /// A search costs far more than judging, so then only one in this many of the candidates is taken.
+    private static let searchStride: Int = 3
 
     /// The frames that are judged, evenly spread.
     static func candidates(among frameCount: Int) -> [Int] {
@@ -46,17 +49,20 @@ struct Poster {
         return PosterFrame(time: time, picture: picture, look: look, portrait: portrait)
     }
 
-    private static func bestTime(in video: VideoFile, engine: any SaliencyEngine, job: Job) throws -> Double {
+    private static func bestTime(in video: VideoFile, engine: any SaliencyEngine, search: NameSearch?, job: Job) throws -> Double {
         var source = video.source
         if source.frameCount == 0 { source.setFrameTimes(try video.frameTimes(job: job)) }
-        let times = Self.candidates(among: source.frameCount).map(source.time)
-        var candidates: [PosterFrame] = []
+        let frames = Self.candidates(among: source.frameCount)
+        let times = stride(from: 0, to: frames.count, by: search == nil ? 1 : searchStride).map { source.time(ofFrame: frames[$0]) }
+        var candidates: [(frame: PosterFrame, match: Double)] = []
         try video.pictures(at: times, size: source.size.fitting(longSide: judgingSide), job: job) { index, picture in
             try job.checkpoint()
             job.report(.analysing, Double(index) / Double(times.count))
-            candidates.append(try judge(picture, at: times[index], engine: engine))
+            let match = try search?.matches(in: Photo(.picture(picture), limits: job.limits))[0].first?.confidence ?? 0
+            candidates.append((try judge(picture, at: times[index], engine: engine), match))
         }
-        return PosterFrame.best(of: candidates)?.time ?? 0
+        let least = min(Detection.sureConfidence, candidates.map(\.match).max() ?? 0)
+        return PosterFrame.best(of: candidates.filter { $0.match >= least }.map(\.frame))?.time ?? 0
     }
 
     /// Black margins are bars when they match on both sides and end in a straight edge.

@@ -54,11 +54,16 @@ extension Studio {
         let video = input.url.flatMap { MediaFolder.isPhoto($0) ? nil : $0 }
         return try await job(threads: video == nil ? 1 : nil, progress: progress).run { job in
             let files = try orders.map { order in try order.url.map { try options.claim($0, source: input) } }
+            func search() throws -> NameSearch? { try NameSearch(for: options.name.map { [$0] } ?? [], studio: self, job: job) }
             let poster = try video.map { video in
-                try FileStamp.watching([video]) { try Poster(of: video, engine: { try engine(job: job) }, job: job) }
+                try FileStamp.watching([video]) { try Poster(of: video, engine: { try engine(job: job) }, search: search, job: job) }
             }
             let photo = try Photo(poster.map { .picture($0.picture) } ?? input, limits: job.limits)
-            let study = try CropStudy(photo, kind: options.kind, engine: engine(job: job), job: job)
+            let chosen = try search()?.bestPlaces(in: photo, called: input.name)[0]
+            if let name = options.name, chosen == nil {
+                job.note("Found nothing like '\(name.excerpt)' in \(input.name), so it is cropped as usual.")
+            }
+            let study = try CropStudy(photo, kind: options.kind, chosen: chosen, engine: engine(job: job), job: job)
             if study.isBlank {
                 job.note("Found no subject in \(input.name), which is blank, so the crop is its centre.")
             }

@@ -16,11 +16,10 @@ struct Excerpts {
 
     /// - Parameters:
     ///   - isReviewed: Whether a review page is to be made.
-    ///   - engine: Called once all that can be refused quickly has been checked.
+    ///   - studio: Asked for its models once all that can be refused quickly has been checked.
     init(
         _ ranges: [Range<Double>], of video: VideoFile, shapes: [OutputShape], options: ReframeOptions,
-        keepsLocation: Bool, isReviewed: Bool, job: Job,
-        engine: () throws -> any SaliencyEngine
+        keepsLocation: Bool, isReviewed: Bool, studio: Studio, job: Job
     ) throws {
         captioner = try options.captions.map {
             try Captioner($0, for: [video.source], keepsLocation: keepsLocation, job: job)
@@ -28,7 +27,8 @@ struct Excerpts {
         let spans = ranges.merged
         (self.spans, platform) = (spans, options.platform)
         try Self.check(options, against: video, job: job)
-        let engine = try engine()
+        let engine = try studio.engine(job: job)
+        let names = try NameSearch(for: options.followedNames, studio: studio, job: job)
         let shapes = shapes.enumerated().filter { shapes.firstIndex(of: $1) == $0 }.map(\.element)
         var sizes: [PixelSize]?
         self.shapes = shapes
@@ -37,7 +37,7 @@ struct Excerpts {
             own.span = span == .allTime ? nil : span
             if !options.parts.isEmpty { own.follow.removeAll { !span.contains($0.time) } }
             let reframer = try Reframer(
-                video: video, engine: engine, options: own, keepsSubjects: isReviewed || options.captions != nil,
+                video: video, engine: engine, names: names, options: own, keepsSubjects: isReviewed || options.captions != nil,
                 job: job
             ) { picture in
                 sizes

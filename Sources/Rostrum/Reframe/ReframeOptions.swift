@@ -25,6 +25,9 @@ public struct ReframeOptions: Hashable, Sendable {
     public var background: Track.Background = .blur
     /// Things to follow, in place of the subject that rostrum would choose.
     public var follow: [Follow] = []
+    /// Things to follow wherever they appear, in English words such as `the red car`. Any but `person`, `cat` and `dog`
+    /// need ``Studio/Model/phrases``, which is fetched on first use. Where ``follow`` applies too, that wins.
+    public var followedNames: [String] = []
     /// Whether burnt-in subtitles are kept whole, in a band of their own. Unless this is set, they are in every layout
     /// but ``Layout/crop``.
     public var keepsSubtitles: Bool {
@@ -77,6 +80,7 @@ public struct ReframeOptions: Hashable, Sendable {
 
     func validate() throws {
         try camera.validate()
+        _ = try followedNames.map(Name.init)
         guard (0.1...60).contains(looksPerSecond) else {
             throw RostrumError(.invalidOption, "\(looksPerSecond) looks a second is out of range; give 0.1 to 60.")
         }

@@ -17,7 +17,7 @@ struct Reframer {
 
     /// - Parameter sizes: Gives the outputs' sizes from the source's picture, less the bars that it opens with.
     init(
-        video: VideoFile, engine: any SaliencyEngine, options: ReframeOptions, keepsSubjects: Bool, job: Job,
+        video: VideoFile, engine: any SaliencyEngine, names: NameSearch? = nil, options: ReframeOptions, keepsSubjects: Bool, job: Job,
         sizes: (PixelRect) -> [PixelSize]
     ) throws {
         let span = options.span ?? .allTime
@@ -42,12 +42,13 @@ struct Reframer {
         }
 
         // A chosen subject is tracked, and a zoom is shaped, through the whole of a shot.
-        let needsWholeShots = !options.follow.isEmpty || options.style != .steady
+        let needsWholeShots = !options.follow.isEmpty || names != nil || options.style != .steady
         let last = try VideoAnalyser(video: video, engine: engine, looksPerSecond: options.looksPerSecond)
             .lastChapter(span: span, longest: needsWholeShots ? .infinity : options.longestChapter, job: job) {
                 try plan(FootageAnalysis($0.footage), own: $0.own)
             }
-        let analysis = try Self.analysis(of: last.footage, in: video, engine: engine, options: options, job: job)
+        let plain = try Self.analysis(of: last.footage, in: video, engine: engine, options: options, job: job)
+        let analysis = try names?.marking(plain, of: video) ?? plain
         try plan(analysis, own: last.own)
         (tracks, self.shots, self.heat) = (planners?.map { $0.track(endingWith: analysis) } ?? [], shots, heat)
     }

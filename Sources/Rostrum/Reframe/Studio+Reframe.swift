@@ -53,8 +53,7 @@ extension Studio {
             let excerpts = try Excerpts(
                 films.flatMap(\.ranges), of: file, shapes: films.map(\.shape), options: options,
                 keepsLocation: output.video.keepsLocation, isReviewed: films.contains(where: \.delivery.showsSubjects),
-                job: job
-            ) { try engine(job: job) }
+                studio: self, job: job)
             let tracks = try films.map { try excerpts.track(of: $0.ranges, shape: $0.shape) }
             let (heat, scenes) = (excerpts.reframers.flatMap(\.heat), excerpts.reframers.flatMap(\.scenes))
             var files: [URL] = []
@@ -94,10 +93,7 @@ extension Studio {
                 let file = try VideoFile(url: video, limits: job.limits)
                 let excerpts = try Excerpts(
                     options.ranges, of: file, shapes: [shape], options: options, keepsLocation: false,
-                    isReviewed: false, job: job
-                ) {
-                    try engine(job: job)
-                }
+                    isReviewed: false, studio: self, job: job)
                 return try excerpts.track(of: options.ranges, shape: shape)
             }
         }

@@ -12,6 +12,8 @@ struct FrameScan<Value: Sendable> {
     let video: any FrameStream
     /// Whether a frame that is all but identical to the last one examined may share its result.
     let skipsRepeats: Bool
+    /// The seconds for which frames share the last result in any case, unless a shot may have started.
+    var interval: Double = 0
     /// Examines a frame, given a glimpse of the one before it if there is one.
     let examine: @Sendable (_ frame: any Frame, _ previous: Picture?) throws -> Value
 
@@ -20,6 +22,7 @@ struct FrameScan<Value: Sendable> {
         var workers = OrderedWorkers<Value?>(job: job, threads: job.readers.working)
         var (queue, repeats) = (ShotQueue(), RepeatFinder())
         var previous: Picture?
+        var due = -Double.infinity
         func release() throws {
             while let result = queue.next() {
                 try each(result)
@@ -29,8 +32,10 @@ struct FrameScan<Value: Sendable> {
         job.report(.analysing, frameCount > 0 ? 0 : nil)
         try video.read(job: job) { frame in
             let glimpse = try frame.glimpse(size: size)
-            let isRepeat = skipsRepeats && repeats.isRepeat(glimpse, time: frame.time)
             queue.expect(glimpse, time: frame.time)
+            let isEarly = frame.time < due && !queue.shots.mayHaveCut
+            let isRepeat = isEarly || (skipsRepeats && repeats.isRepeat(glimpse, time: frame.time))
+            if !isRepeat { due = frame.time + 0.999 * interval }
             try workers.submit(
                 { [examine, previous] in isRepeat ? nil : try examine(frame, previous) }, receive: { queue.add($0) })
             previous = glimpse

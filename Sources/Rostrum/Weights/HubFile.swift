@@ -2,7 +2,7 @@ import Foundation
 import RostrumMedia
 
 /// One file of a repository on the model hub, pinned by its hash.
-package struct HubFile: Sendable {
+package struct HubFile: Hashable, Sendable {
     /// As `owner/name`.
     package let repository: String
     /// Its path in the repository.
@@ -43,4 +43,9 @@ package struct HubFile: Sendable {
         repository: "google/owlvit-base-patch32", path: "model.safetensors",
         commit: "cbc355fb364588351c5d51c7f74465e8e7ec6f72", bytes: 612_983_940,
         sha256: "4dbe0399f0b7d7c8dddf1535a98769cc30743bebc877aea681998c8d984ce52b")
+
+    /// How OWL-ViT divides words into tokens.
+    package static let owlViTMerges: HubFile = HubFile(
+        repository: owlViT.repository, path: "merges.txt", commit: owlViT.commit, bytes: 524_619,
+        sha256: "9fd691f7c8039210e0fced15865466c65820d09b63988b0174bfe25de299051a")
 }

@@ -93,6 +93,7 @@ package struct WeightsStore: Sendable {
 
     private func download(_ file: HubFile, job: Job) throws {
         let host = try hub.addresses(of: file)[0].host ?? ""
+        job.report(.downloading, 0, bytes: file.bytes)
         do {
             try Download(file: file, hub: hub, job: job).run(to: place(of: file))
         } catch let failure as Transfer.Failure {
@@ -101,8 +102,8 @@ package struct WeightsStore: Sendable {
             throw RostrumError(
                 .modelUnavailable, file: place(of: file),
                 "The weights of \(file.repository) are not in '\(folder.displayPath)' and could not be fetched from "
-                    + "\(host) (\(failure.cause)); \(isRefusal ? signIn : "\(Remedy.fetchModel) when it can be reached"), "
-                    + "\(Remedy.useClassicEngine).")
+                    + "\(host) (\(failure.cause)); \(isRefusal ? signIn : "\(Remedy.fetchModel) when it can be reached")"
+                    + "\(Self.remedyEnding(for: file)).")
         }
     }
 
@@ -111,6 +112,12 @@ package struct WeightsStore: Sendable {
             place(of: file), .modelUnavailable,
             cause: place(of: file).exists
                 ? "it is damaged or not \(file.repository)" : "the model's weights are missing",
-            remedy: remedy + ", \(Remedy.useClassicEngine)")
+            remedy: remedy + Self.remedyEnding(for: file))
+    }
+
+    /// The classic engine stands in for the usual model alone, and any other is fetched by its name.
+    private static func remedyEnding(for file: HubFile) -> String {
+        let model = Studio.Model.allCases.first { $0.files.contains(file) } ?? .saliency
+        return model == .saliency ? ", \(Remedy.useClassicEngine)" : ", for the model '\(model)'"
     }
 }

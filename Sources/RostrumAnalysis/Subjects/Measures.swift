@@ -16,6 +16,8 @@ public struct Measures: Hashable, Sendable {
     public package(set) var followed: Double = 0
     /// The share of the seconds around this moment for which it is on screen.
     public package(set) var presence: Double = 0
+    /// How surely it is what the user has named.
+    package var match: Double = 0
 
     /// The measures `amount` of the way from these to `other`.
     func mixed(with other: Measures, by amount: Double) -> Measures {
@@ -24,6 +26,7 @@ public struct Measures: Hashable, Sendable {
             attention: mix(attention, other.attention), foreground: mix(foreground, other.foreground),
             sharpness: mix(sharpness, other.sharpness), motion: mix(motion, other.motion),
             facing: mix(facing, other.facing), speaking: mix(speaking, other.speaking),
-            followed: mix(followed, other.followed), presence: mix(presence, other.presence))
+            followed: mix(followed, other.followed), presence: mix(presence, other.presence),
+            match: mix(match, other.match))
     }
 }

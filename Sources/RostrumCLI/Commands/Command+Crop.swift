@@ -18,6 +18,7 @@ extension Command {
         examples: [
             Example("Write dog.1x1.jpg", "dog.jpg --aspect square"),
             Example("Make thumbnails of a whole folder", "photos/ --size 512x512 -o 'thumbs/{name}.webp'"),
+            Example("Crop close round one thing", "street.jpg --find 'the red car' --padding 0.1"),
             Example("Print the window, and write nothing", "dog.jpg --aspect 9:16 --json"),
         ]
     ) { run in
@@ -49,6 +50,10 @@ extension Command {
                 "--padding", takes: .number("N", in: 0...10), fills: \.crop.padding,
                 "Crop close round the salient box, with this share of its size as a margin, such as `0.1`."),
             Flag("--type", takes: .choice, sets: \.crop.kind, "Which kind of saliency gives that box."),
+            Flag(
+                "--find", takes: .words, fills: \.crop.name,
+                "Crop to what these words name, in place of the salient box. Any but `person`, `cat` and `dog` need a "
+                    + "further model of \(Studio.Model.phrases.bytes.inMegabytes)."),
         ])
 }
 

@@ -21,6 +21,7 @@ extension Command {
             Example("Look at the framing before a long render", "talk.mp4 -o review.html -o talk.json"),
             Example("Make two shapes from one analysis", "talk.mp4 --aspect 1:1 --aspect 4:5 -o out/"),
             Example("Follow whoever is at the left, 12 seconds in", "match.mp4 --follow 0.2,0.5@0:12"),
+            Example("Follow something wherever it appears", "race.mp4 --follow 'the red car'"),
             Example(
                 "Make two captioned shorts",
                 "talk.mp4 --platform tiktok --captions talk.srt --part 0:10-0:40 --part 2:05-2:50 -o short{part}.mp4"),
@@ -32,6 +33,12 @@ extension Command {
         try settings.checkLive()
         var chosen = settings.reframe
         (chosen.span, chosen.parts) = (try settings.span, settings.parts)
+        for followed in settings.followed {
+            switch followed {
+            case .point(let target): chosen.follow.append(target)
+            case .name(let name): chosen.followedNames.append(name)
+            }
+        }
         let options = chosen
         let usual = options.style == .documentary ? "documentary" : AspectRatio.portrait.label
         let tag = options.platform?.description ?? usual
@@ -61,9 +68,10 @@ extension Command {
                 "--style", takes: .choice, sets: \.reframe.style,
                 "`documentary` adds slow zooms, and keeps the source's shape unless another is asked for."),
             Flag(
-                "--follow", takes: .follow, addsTo: \.reframe.follow,
-                "Make the thing at this point and time the subject of its shot, or of the span up to END. "
-                    + "X and Y are fractions."),
+                "--follow", takes: .follow, addsTo: \.followed,
+                "Make what the words name the subject wherever it appears. Any but `person`, `cat` and `dog` need a "
+                    + "further model of \(Studio.Model.phrases.bytes.inMegabytes). Or make the thing at a point, in "
+                    + "fractions, the subject of its shot, or of the span up to END."),
             Flag(
                 "--responsiveness", takes: .number("N", in: 0...1), sets: \.reframe.responsiveness,
                 "How readily the camera moves, from 0 (locked off) to 1 (following closely)."),
@@ -80,12 +88,22 @@ extension Command {
         ])
 }
 
-extension ValueKind<ReframeOptions.Follow> {
-    fileprivate static let follow = Self("X,Y@TIME[-END]", "a point in fractions and a time, such as 0.2,0.5@0:12") {
-        guard let (point, when) = ValueKind<FractionPoint>.point.readTimed($0) else { return nil }
+/// A value of `--follow`.
+enum Followed: Sendable {
+    case point(ReframeOptions.Follow)
+    case name(String)
+}
+
+extension ValueKind<Followed> {
+    fileprivate static let follow = Self(
+        "WORDS|X,Y@TIME[-END]", "words such as 'the red car', or a point in fractions and a time, such as 0.2,0.5@0:12"
+    ) { text in
+        // A point with a slip in it must not be taken for words.
+        if text.contains(where: \.isLetter), !text.contains("@"), !text.contains(#/^[\d.\s]+,/#) { return .name(text) }
+        guard let (point, when) = ValueKind<FractionPoint>.point.readTimed(text) else { return nil }
         let words = when.split(separator: "-", omittingEmptySubsequences: false)
         let times = words.compactMap { Double(clockTime: String($0)) }
         guard times.count == words.count, times.count <= 2 else { return nil }
-        return Value(point: point, time: times[0], end: times.dropFirst().first)
+        return .point(ReframeOptions.Follow(point: point, time: times[0], end: times.dropFirst().first))
     }
 }

@@ -25,7 +25,7 @@ extension Settings {
             throw RostrumError.usage("Only a live reframe reads or writes a pipe; add --live, or name a file.")
         }
         let unmet: KeyValuePairs<String, Bool> = [
-            "--style documentary": reframe.style != .steady, "--follow": !reframe.follow.isEmpty,
+            "--style documentary": reframe.style != .steady, "--follow": !followed.isEmpty,
             "--start": start != nil, "--end": end != nil, "--part": !parts.isEmpty, "--cover": cover != nil,
             "--captions": captionsName != nil,
         ]

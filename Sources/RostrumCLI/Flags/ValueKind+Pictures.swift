@@ -36,6 +36,10 @@ extension ValueKind<FractionRect> {
     }
 }
 
+extension ValueKind<String> {
+    static let words = text("WORDS", "words such as 'the red car'")
+}
+
 extension ValueKind {
     /// Reads `PLACE@WHEN`, leaving the second half as text.
     func readTimed(_ text: String) -> (place: Value, when: String)? {

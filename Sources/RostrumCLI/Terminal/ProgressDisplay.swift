@@ -29,7 +29,12 @@ final class ProgressDisplay: Sendable {
 
     private var elapsed: Double { start.duration(to: .now) / .seconds(1) }
 
-    func update(_ progress: JobProgress) { update(stage: progress.stage, fraction: progress.fraction) }
+    func update(_ progress: JobProgress) {
+        if isShown, let bytes = progress.bytes {
+            Console.shared.tell("Fetching \(bytes.inMegabytes) of a model, which is kept for later runs.")
+        }
+        update(stage: progress.stage, fraction: progress.fraction)
+    }
 
     func update(stage: JobProgress.Stage, fraction: Double?) {
         let console = Console.shared

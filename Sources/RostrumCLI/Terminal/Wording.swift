@@ -30,3 +30,8 @@ extension String {
         return lines
     }
 }
+
+extension Int {
+    /// A number of bytes, such as `88 MB`.
+    var inMegabytes: String { "\(Swift.max(1, (self + 500_000) / 1_000_000)) MB" }
+}

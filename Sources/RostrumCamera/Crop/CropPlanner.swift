@@ -3,13 +3,15 @@ package struct CropPlanner {
     private let look: Look
     private let size: PixelSize
     private let scene: PhotoScene
+    private let chosen: FractionRect?
 
     /// The places that are tried for a window.
     private static let places: Int = 401
 
-    /// - Parameter sighting: The look with what else was measured, if anything was.
-    package init(look: Look, sighting: Sighting? = nil, size: PixelSize) {
-        (self.look, self.size) = (look, size)
+    /// `sighting` is the look with what else was measured, if anything was. `chosen` is the box of what the user asked
+    /// for, which then stands for the salient box and has all the importance.
+    package init(look: Look, sighting: Sighting? = nil, size: PixelSize, chosen: FractionRect? = nil) {
+        (self.look, self.size, self.chosen) = (look, size, chosen)
         scene = PhotoScene(look: look, sighting: sighting, size: size)
     }
 
@@ -43,6 +45,7 @@ package struct CropPlanner {
     }
 
     private func subject(kind: Saliency.Kind) -> FractionRect {
+        if let chosen { return chosen }
         let found = [kind, .attention].lazy.compactMap { Saliency(look: look, kind: $0, revision: 0).union }.first
         let box = found ?? .whole
         return look.faces.filter { $0.box.share(inside: box) > 0 }.reduce(box) { $0.union($1.head) }.intersection(
@@ -57,14 +60,14 @@ package struct CropPlanner {
     )
         -> FractionRect
     {
-        let judge = Judge(photo: scene, place: PixelRect(x: 0, y: 0, width: 1000 * aspect, height: 1000))
+        let judge = Judge(photo: scene, place: PixelRect(x: 0, y: 0, width: 1000 * aspect, height: 1000), chosen: chosen)
         var weights = judge.weights
         // Slicing must stay as dear beside attention as it is in a video.
         weights[.sliced] *= 1 + weights[.stillAttention] / weights[.attentionLeftOut]
         func cost(_ view: FractionRect, along axis: Axis) -> Double {
             var total = 1e-3 * (abs(view.x - window.x) + abs(view.y - window.y))
             // Up and down, heads decide.
-            if faults == nil, axis == .across {
+            if faults == nil, chosen == nil, axis == .across {
                 total += weights[.stillAttention] * (1 - scene.attention.share(in: view))
             }
             judge.charge(view: view) { if faults?.contains($0) ?? true { total += weights[$0] * $1 } }

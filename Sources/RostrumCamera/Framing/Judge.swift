@@ -57,10 +57,13 @@ struct Judge {
     /// - Parameter best: What ``mostHeld(by:)`` gives for the framing's kind.
     func charge(_ framing: Framing, best: SIMD3<Double>, to charge: Charge) {
         for index in moment.figures.indices { judge(figure: index, in: framing, charge) }
-        if framing.kind.slides { judgePlace(of: framing.panes[0], best: best, charge) }
         judgeFaces(in: framing, charge)
-        judgeText(in: framing, charge)
-        judgePanels(in: framing, charge)
+        // Between them, these would outweigh what the user asked for.
+        if !moment.isChosen {
+            if framing.kind.slides { judgePlace(of: framing.panes[0], best: best, charge) }
+            judgeText(in: framing, charge)
+            judgePanels(in: framing, charge)
+        }
         judgeLayout(of: framing, charge)
     }
 
@@ -74,7 +77,8 @@ struct Judge {
         let leftOut = loss.ramp(from: 0, to: weights[.worstCut])
         charge(party, .headLeftOut, leftOut)
         // Attention on what is sliced is not held, or a window on half of each of two would hold the most.
-        charge(.everyone, .attentionLeftOut, (figure.measures?.attention ?? 0) * (1 - loss) * Self.slicing(loss) / 2)
+        let attention = moment.isChosen ? 0 : figure.measures?.attention ?? 0
+        charge(.everyone, .attentionLeftOut, attention * (1 - loss) * Self.slicing(loss) / 2)
         // Half of each of two is worth less than the whole of one, and in a close-up the body hardly matters.
         let bodyLoss = pane.loss(of: figure.body) * (1 - figure.closeness(in: pane.view))
         charge(party, .bodyLeftOut, max(loss, bodyLoss * (2 - bodyLoss)))

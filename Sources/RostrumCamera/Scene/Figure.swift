@@ -47,6 +47,9 @@ struct Figure {
         core = middle
     }
 
+    /// From 0 to 1, how surely it is what the user has named.
+    var match: Double { measures?.match ?? 0 }
+
     /// From 0 to 1, how much it is like someone who takes part in a talk: facing us, and staying where they are.
     var partnership: Double {
         guard let measures else { return 0 }

@@ -27,6 +27,8 @@ struct Moment {
     let drift: FractionPoint
     /// 0 for a blank frame, and 1 when there is a picture to see.
     let visibility: Double
+    /// Whether something is there that the user pointed at or named.
+    let isChosen: Bool
 
     /// More figures than this are a crowd, of which the rest do not count.
     private static let mostFigures: Int = 12
@@ -62,12 +64,16 @@ struct Moment {
             return figure
         }
         sceneryTraits = [(.scenery, 1), (.crowd, Self.crowd(of: figures))]
+        isChosen = section.followed != nil || figures.contains { $0.match > 0 }
         if let path = section.followed {
             pin(path)
         } else {
             weigh(by: weights)
         }
     }
+
+    /// The figures that the user asked for by name.
+    var named: [Figure] { figures.filter { $0.match > 0 } }
 
     /// The moment as one window of several sees it: what is in `view` has all the importance, whoever speaks.
     func narrowed(to view: FractionRect, withScenery: Bool) -> Moment {
@@ -81,10 +87,11 @@ struct Moment {
     }
 
     private mutating func weigh(by weights: Weights) {
-        let ranked = figures.map { (figure: $0, odds: exp(weights.sum(of: $0.traits))) }.sorted { $0.odds > $1.odds }
-            .prefix(Self.mostFigures)
+        // While anything that the user named is there, nothing else has any importance.
+        let ranked = figures.map { (figure: $0, odds: !isChosen || $0.match > 0 ? exp(weights.sum(of: $0.traits)) : 0) }
+            .sorted { $0.odds > $1.odds }.prefix(Self.mostFigures)
         let silent = ranked.map { $0.odds / exp(weights[.speaking] * ($0.figure.measures?.speaking ?? 0)) }
-        let rest = exp(weights.sum(of: sceneryTraits))
+        let rest = isChosen ? 0 : exp(weights.sum(of: sceneryTraits))
         let (total, silentTotal) = (ranked.map(\.odds).sum + rest, silent.sum + rest)
         figures = zip(ranked, silent).map { entry, silent in
             var figure = entry.figure

@@ -92,12 +92,13 @@ extension HeatMap {
 }
 
 extension Judge {
-    /// Judges windows on a photo that are shown at `place`.
-    init(photo: PhotoScene, place: PixelRect) {
+    /// Judges windows on a photo that are shown at `place`. A box that the user has chosen has all the importance.
+    init(photo: PhotoScene, place: PixelRect, chosen: FractionRect? = nil) {
+        let path = chosen.map { BoxPath(points: [BoxPath.Point(time: 0, box: $0)], span: photo.analysis.shot.span) }
         let section = Section(
             analysis: photo.analysis, span: photo.analysis.shot.span,
             stage: Stage(sourceSize: photo.size, picture: photo.size.bounds, output: place), layout: .crop,
-            followed: nil, weights: .standard)
+            followed: path, weights: .standard)
         self.init(moment: Moment(at: 0, in: section), in: section)
     }
 

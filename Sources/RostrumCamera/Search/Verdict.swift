@@ -11,6 +11,8 @@ package struct Verdict: Sendable {
     private static let clearLead: Double = 0.15
     /// The most moments of a take that are looked at again to judge it.
     private static let mostMoments: Int = 24
+    /// The share of a take for which a named subject, or a weak match, must be there to speak for all of it.
+    private static let leastNamedShare: Double = 0.25
 
     init(reason: String) { self.reason = reason }
 
@@ -41,6 +43,12 @@ package struct Verdict: Sendable {
             return
         }
         let seen = samples.filter { $0.moment.visibility > 0 }
+        let matches = seen.compactMap(\.moment.named.first?.match)
+        if Double(matches.count) >= Self.leastNamedShare * Double(seen.count) {
+            confidence = matches.quantile(Self.leastNamedShare)
+            reason = "following the named subject" + (confidence < 0.5 ? "; it is a weak match" : "")
+            return
+        }
         // A short bad stretch spoils a take.
         let cost = seen.map { min(1, $0.step.cost) }.quantile(0.8)
         let rivalry = take.steps.map { step in

@@ -55,9 +55,9 @@ package final class Job: Sendable {
         }
     }
 
-    package func report(_ stage: JobProgress.Stage, _ fraction: Double?) {
+    package func report(_ stage: JobProgress.Stage, _ fraction: Double?, bytes: Int? = nil) {
         let known = fraction.flatMap { $0.isFinite ? $0.clamped(to: 0...1) : nil }
-        progress.withLock { $0?(JobProgress(stage: stage, fraction: known)) }
+        progress.withLock { $0?(JobProgress(stage: stage, fraction: known, bytes: bytes)) }
     }
 
     /// Tells the user something that is no failure, as a whole sentence. A repeated note is kept once.

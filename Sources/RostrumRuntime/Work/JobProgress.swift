@@ -9,6 +9,8 @@ public struct JobProgress: Hashable, Sendable {
         public static let downloading: Stage = Stage(description: "downloading")
         /// Looking at the pictures.
         public static let analysing: Stage = Stage(description: "analysing")
+        /// Looking for what a phrase names.
+        public static let searching: Stage = Stage(description: "searching")
         /// Following one thing from frame to frame.
         public static let following: Stage = Stage(description: "following")
         /// Drawing and encoding the output.
@@ -22,4 +24,6 @@ public struct JobProgress: Hashable, Sendable {
     public let stage: Stage
     /// How much of the stage is done, from 0 to 1, or `nil` when its length is not known.
     public let fraction: Double?
+    /// The size of a download, in the report that comes before it starts.
+    public let bytes: Int?
 }

@@ -245,6 +245,26 @@ private struct Snippets {
             inVideo: video, to: [URL(filePath: "film.srt")], options: ReadOptions(languages: ["fra"]))
     }
 
+    // MARK: docs/names.md
+
+    func followByName(studio: Studio, video: URL, photo: URL, output: URL) async throws {
+        var reframing = ReframeOptions()
+        reframing.followedNames = ["the red car"]
+        try await studio.reframe(video, to: output, options: reframing)
+
+        var detecting = DetectOptions(kinds: [])
+        detecting.names = ["a red car"]
+        for match in try await studio.detect(in: photo, options: detecting).matches {
+            print(match.name, match.box, match.confidence)
+        }
+    }
+
+    func classify(studio: Studio, photo: URL) async throws {
+        let labels = try await studio.classify(photo).labels
+        let tags = labels.filter { $0.hasMinimumRecall(0.1, forPrecision: 0.9) }
+        print(tags.map(\.identifier), Classification.vocabulary.count)
+    }
+
     // MARK: docs/track-format.md
 
     func trim(file: URL, folder: URL, movedFolder: URL) throws {

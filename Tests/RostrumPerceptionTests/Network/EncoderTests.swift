@@ -1,12 +1,11 @@
 import Foundation
 import Rostrum
+import RostrumMedia
 import RostrumPerception
 import Testing
 
 /// Each model that the one encoder runs, beside `transformers`.
 @Suite(.serialized) struct EncoderTests {
-    private static func isServed(_ file: HubFile) -> Bool { (try? Model.store.locate(file, job: Job())) != nil }
-
     private func tensors(_ file: HubFile) throws -> TensorFile {
         try TensorFile(contentsOf: Model.store.locate(file, job: Job()))
     }
@@ -43,16 +42,35 @@ import Testing
         try check(.dinov2Small, in: .dinov2Small, side: 224, golden: GoldenVectors.dinov2Small)
     }
 
-    @Test(.enabled(if: isServed(.siglip), "The hub does not serve SigLIP."))
+    @Test(.enabled(if: Model.isServed(.classification), "The hub does not serve SigLIP."))
     func siglipMatchesTheReference() throws {
         try check(.siglip, in: .siglip, side: 224, golden: GoldenVectors.siglip)
     }
 
-    @Test(.enabled(if: isServed(.owlViT), "The hub does not serve OWL-ViT."))
+    @Test(.enabled(if: Model.isServed(.phrases), "The hub does not serve OWL-ViT."))
     func owlViTMatchesTheReference() throws {
         try check(.owlViT, in: .owlViT, side: 768, golden: GoldenVectors.owlViTPicture)
         expect(
             try TextTower(tensors(.owlViT), .owlViT).summary(of: GoldenVectors.phrase), toBe: GoldenVectors.owlViTText)
+    }
+
+    @Test(.enabled(if: Model.isServed(.phrases), "The hub does not serve OWL-ViT."))
+    func wordsBecomeTheTokensOfTheReference() throws {
+        let merges = try String(contentsOf: Model.store.locate(.owlViTMerges, job: Job()), encoding: .utf8)
+        let tokenizer = Tokenizer(merges: merges)
+        #expect(tokenizer.tokens(of: "A red  car") == GoldenVectors.phrase)
+        #expect(tokenizer.tokens(of: GoldenVectors.awkwardWords) == GoldenVectors.awkwardTokens)
+    }
+
+    @Test(.enabled(if: Model.isServed(.phrases), "The hub does not serve OWL-ViT."))
+    func aPhraseIsFoundWhereTheReferenceFindsIt() throws {
+        let finder = try Model.store.phraseFinder(job: Job())
+        let photo = try Photo(.file(Samples.url("photos/coffee.png")), limits: Limits())
+        let picture = try photo.raster(atLeast: photo.info.size).analysisPicture(size: finder.inputSize)
+        let best = try #require(finder.finds(of: [finder.query(for: "spoon")], in: picture)[0].first)
+        let golden = GoldenVectors.spoon.map(Double.init)
+        let box = FractionRect(midX: golden[0], midY: golden[1], width: golden[2], height: golden[3])
+        #expect(best.box.overlap(with: box) > 0.9 && abs(best.score - golden[4]) < 0.08, "\(best)")
     }
 
     @Test func aTowerNamesAFileThatHoldsAnotherModel() throws {

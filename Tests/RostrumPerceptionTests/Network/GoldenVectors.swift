@@ -3,6 +3,11 @@ enum GoldenVectors {
     /// Every so many of a vector's numbers are kept.
     static let stride: Int = 32
     static let phrase: [Int] = [49406, 320, 736, 1615, 49407]
+    static let awkwardWords: String = "Zoë's 42 xylophonist T-shirts? 車"
+    static let awkwardTokens: [Int] = [
+        49406, 4397, 40520, 568, 275, 273, 20023, 549, 745, 10099, 339, 268, 5803, 286, 164, 119, 488, 49407,
+    ]
+    static let spoon: [Float] = [0.5529, 0.4891, 0.2878, 0.6622, 0.1144]
 
     static let dinov2Small: [Float] = [
         -2.75368, 1.25186, 2.16404, 1.89046, 1.26661, 1.49495, 3.17694, 1.35828,

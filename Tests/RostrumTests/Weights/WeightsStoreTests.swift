@@ -58,6 +58,16 @@ import Testing
         #expect(url.lastPathComponent == "some--model--onnx--a.bin")
     }
 
+    @Test func theSizeIsToldOnceBeforeAnythingIsAskedFor() throws {
+        let hub = try MockHub(.file(Self.weights))
+        let told = Mutex<[[Int]]>([])
+        let job = Job { progress in
+            if let bytes = progress.bytes { told.withLock { $0.append([bytes, hub.requests.count]) } }
+        }
+        for _ in 0..<2 { _ = try store(hub).locate(Self.file, job: job) }
+        #expect(told.withLock { $0 } == [[200_000, 0]])
+    }
+
     @Test func theTokenGoesToTheHubAlone() throws {
         let storage = try MockHub(.file(Self.weights))
         let hub = try MockHub(.redirect(to: "/moved"), .redirect(to: storage.endpoint + "/blob"))

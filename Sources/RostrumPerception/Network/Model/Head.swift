@@ -51,3 +51,8 @@ extension Plane {
     /// Logits as probabilities.
     var sigmoid: Plane { Plane(size: size, values: values.map { 1 / (1 + exp(-$0)) }) }
 }
+
+extension Double {
+    /// The chance that has these log odds.
+    var sigmoid: Double { 1 / (1 + exp(-self)) }
+}

@@ -32,6 +32,15 @@ class Siglip:
         return SiglipModel.from_pretrained(REPOSITORY).eval()
 
     @cached_property
+    def scale(self) -> float:
+        """A photo's product with a prompt, times this and plus `bias`, is the log odds that they belong together."""
+        return float(self.model.logit_scale.detach().exp())
+
+    @cached_property
+    def bias(self) -> float:
+        return float(self.model.logit_bias.detach())
+
+    @cached_property
     def tokenizer(self) -> Tokenizer:
         tokenizer = Tokenizer.from_pretrained(REPOSITORY)
         tokenizer.enable_padding(length=TOKENS, pad_id=END_TOKEN)
