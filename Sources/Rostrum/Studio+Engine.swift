@@ -8,7 +8,9 @@ extension Studio {
     /// - Throws: ``RostrumError``, or `CancellationError`.
     @discardableResult
     public func fetchModel(_ model: Model = .saliency, progress: JobProgress.Handler? = nil) async throws -> URL {
-        try await job(threads: 1, progress: progress).run { job in try model.files.map { try weights.fetch($0, job: job) }[0] }
+        try await job(threads: 1, progress: progress).run { job in
+            try model.files.map { try weights.fetch($0, job: job) }[0]
+        }
     }
 
     /// The chosen engine, loaded and if need be fetched.

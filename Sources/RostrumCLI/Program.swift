@@ -7,7 +7,8 @@ enum Program {
     static let version: String = "0.1.0"
     static let summary: String = "a virtual camera that follows what people look at"
     static let commands: [Command] = [
-        .reframe, .slideshow, .render, .saliency, .crop, .lift, .detect, .classify, .read, .track, .similar, .fetch, .completions,
+        .reframe, .slideshow, .render, .saliency, .crop, .lift, .detect, .classify, .read, .track, .similar, .fetch,
+        .completions,
         .manual,
     ]
 

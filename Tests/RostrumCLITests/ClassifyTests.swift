@@ -41,7 +41,8 @@ import Testing
         let found = try lines("'\(cat)' '\(coffee)' --top 6")
         #expect(found.map(\.labels.count) == [6, 6])
         #expect(found[0].names.prefix(3) == ["animal", "mammal", "cat"] && found[1].names.contains("coffee"))
-        #expect(found.allSatisfy { zip($0.labels, $0.labels.dropFirst()).allSatisfy { $0.confidence >= $1.confidence } })
+        #expect(
+            found.allSatisfy { zip($0.labels, $0.labels.dropFirst()).allSatisfy { $0.confidence >= $1.confidence } })
     }
 
     @Test func precisionKeepsTheSureLabelsAndRecallKeepsMore() async throws {

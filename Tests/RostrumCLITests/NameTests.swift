@@ -116,6 +116,11 @@ import Testing
         #expect(try scratch.shell("rostrum detect '\(coffee)' --find '\(speech)'").errors.contains("is too long"))
     }
 
+    @Test func wordsCannotBeFollowedLive() throws {
+        let result = try scratch.shell("rostrum reframe scene.mp4 --live --follow 'the red car'")
+        #expect(result.status != 0 && result.errors.contains("--follow needs the whole of a video"))
+    }
+
     @Test func fetchKnowsItsModels() throws {
         let result = try scratch.shell("rostrum fetch words")
         #expect(result.status != 0 && result.errors.contains("saliency, classification, phrases or all"))

@@ -74,7 +74,8 @@ private struct Labeller: Sendable {
         }
         let objects = try (boxes ?? []).map { box in
             Classifications.Object(
-                box: box.placed(in: region), labels: try labels(in: box.scaled(by: Self.surroundings).intersection(.whole)))
+                box: box.placed(in: region),
+                labels: try labels(in: box.scaled(by: Self.surroundings).intersection(.whole)))
         }
         return Classifications(labels: try labels(in: .whole), objects: objects)
     }

@@ -31,7 +31,7 @@ public struct Detections: Hashable, Sendable {
     /// The faces, most confident first. Their ids are not those of any subject.
     public let faces: [Face]
     /// What has one of the ``DetectOptions/names``, the best first.
-    public let matches: [Match]
+    public let matches: [NameMatch]
 }
 
 /// What was detected in one frame of a video.

@@ -29,7 +29,8 @@ extension Studio {
                 try options.kinds.isEmpty ? [] : Self.subjects(in: seen, engine: engine(for: options, job: job))
             var faces = options.findsFaces ? try faces(in: seen, landmarks: options.findsLandmarks, job: job) : []
             for index in faces.indices { faces[index].id = subjects.count + index }
-            var matches = try NameSearch(for: options.names, studio: self, job: job)?.matches(in: seen).flatMap(\.self) ?? []
+            var matches =
+                try NameSearch(for: options.names, studio: self, job: job)?.matches(in: seen).flatMap(\.self) ?? []
             for index in matches.indices { matches[index].id = subjects.count + faces.count + index }
             let found = Detections(subjects, of: options.kinds, faces: faces, matches: matches, in: seen.region)
             try overlays.write(over: photo, job: job) { SubjectPainter.draw(found.marks, on: &$0) }
@@ -61,7 +62,9 @@ extension Studio {
                 try options.kinds.isEmpty && search == nil
                 ? nil : FootageAnalysis(footage(of: video, region: seen.region, job: job))
             let shots = analysis?.shots ?? []
-            let named = try analysis.flatMap { try search?.subjects(in: $0, of: video, region: seen.region, isSingle: false) } ?? []
+            let named =
+                try analysis.flatMap { try search?.subjects(in: $0, of: video, region: seen.region, isSingle: false) }
+                ?? []
             var marks: [[SubjectPainter.Mark]] = []
             func give(frame: Int, time: Double, shot: Int, faces: [Face]) throws {
                 let own = shots.indices.dropFirst(shots.firstSortedIndex { $0.shot.frames.upperBound > frame }).first
@@ -90,7 +93,7 @@ extension Studio {
     }
 
     /// The classic engine and an ONNX model know only what needs no network of ours to be recognised.
-    private func engine(for options: DetectOptions, job: Job) throws -> any SaliencyEngine {
+    func engine(for options: DetectOptions, job: Job) throws -> any SaliencyEngine {
         if case .custom(let engine) = configuration.engine.choice { return engine }
         if options.kinds.isSubset(of: [.thing, .text, .panel]) { return try engine(job: job) }
         return try learnedEngine(for: "Finding people, animals, balls and vehicles", job: job)
@@ -100,7 +103,8 @@ extension Studio {
 extension Detections {
     /// - Parameter region: What the boxes of the subjects and the matches are fractions of.
     fileprivate init(
-        _ all: [Subject.State], of kinds: Set<Subject.Kind>, faces: [Face], matches: [Match], in region: FractionRect
+        _ all: [Subject.State], of kinds: Set<Subject.Kind>, faces: [Face], matches: [NameMatch],
+        in region: FractionRect
     ) {
         let subjects = all.filter { kinds.contains($0.kind) }.map { $0.placed(in: region) }
         var placed = matches.sorted { $0.confidence > $1.confidence }

@@ -40,10 +40,12 @@ extension NameSearch {
     }
 
     /// Those of ``subjects(in:of:region:isSingle:)`` that are there at a time in a shot.
-    func matches(among subjects: [[[Subject]]], inShot shot: Int, at time: Double) -> [Match] {
+    func matches(among subjects: [[[Subject]]], inShot shot: Int, at time: Double) -> [NameMatch] {
         zip(names, subjects).flatMap { name, shots in
             shots[shot].compactMap { $0.state(at: time) }.map {
-                Match(id: $0.id, name: name.text, box: $0.box, confidence: name.kind == nil ? $0.measures.match : $0.confidence)
+                NameMatch(
+                    id: $0.id, name: name.text, box: $0.box,
+                    confidence: name.kind == nil ? $0.measures.match : $0.confidence)
             }
         }
     }

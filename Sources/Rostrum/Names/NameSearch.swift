@@ -16,9 +16,8 @@ struct NameSearch: Sendable {
         guard !texts.isEmpty else { return nil }
         names = try texts.map(Name.init)
         (engine, self.job) = ({ try studio.engine(job: job) }, job)
-        if case .classic = studio.configuration.engine.choice, names.contains(where: { $0.kind != nil }) {
-            _ = try studio.learnedEngine(for: "Finding people, cats and dogs", job: job)
-        }
+        let kinds = Set(names.compactMap(\.kind))
+        if !kinds.isEmpty { _ = try studio.engine(for: DetectOptions(kinds: kinds), job: job) }
         let finder = names.contains { $0.kind == nil } ? try studio.weights.phraseFinder(job: job) : nil
         queries = try names.map { $0.kind == nil ? try finder?.query(for: $0.phrase) : nil }
         self.finder = finder
@@ -33,14 +32,17 @@ struct NameSearch: Sendable {
 
     /// For each name, where it is in a photo. The best match comes first, or of a kind, the one that is looked at most.
     /// None has an id yet.
-    func matches(in photo: Photo) throws -> [[Match]] {
+    func matches(in photo: Photo) throws -> [[NameMatch]] {
         let subjects = try names.contains { $0.kind != nil } ? Studio.subjects(in: photo, engine: engine()) : []
         try job.checkpoint()
         return try zip(names, finds { try photo.squeezed(to: $0, part: .whole) }).map { name, finds in
-            let ofKind = subjects.filter { $0.kind == name.kind }.sorted { $0.measures.attention > $1.measures.attention }
+            let ofKind = subjects.filter { $0.kind == name.kind }.sorted {
+                $0.measures.attention > $1.measures.attention
+            }
             let good = finds.filter { $0.score >= Matching.leastShareOfShot * finds[0].score }
-            let places = ofKind.map { ($0.box, $0.confidence) } + good.map { ($0.box, Matching.confidence(of: $0.score)) }
-            return places.map { Match(id: 0, name: name.text, box: $0, confidence: $1) }
+            let places =
+                ofKind.map { ($0.box, $0.confidence) } + good.map { ($0.box, Matching.confidence(of: $0.score)) }
+            return places.map { NameMatch(id: 0, name: name.text, box: $0, confidence: $1) }
         }
     }
 

@@ -10,7 +10,8 @@ struct CropStudy {
     let isBlank: Bool
 
     /// - Parameter chosen: The box of what the user asked for, if they did.
-    init(_ photo: Photo, kind: Saliency.Kind, chosen: FractionRect? = nil, engine: any SaliencyEngine, job: Job) throws {
+    init(_ photo: Photo, kind: Saliency.Kind, chosen: FractionRect? = nil, engine: any SaliencyEngine, job: Job) throws
+    {
         let size = photo.info.size
         let analyser = PhotoAnalyser(engine: engine, size: size, purpose: .crop(kind))
         let preview = try photo.raster(atLeast: analyser.readingSize)
@@ -22,7 +23,8 @@ struct CropStudy {
             try picture(size: engine.inputSize(for: size)).isBlank, HeatMap(Plane(size: HeatMap.size))
         )
         let look = try isBlank ? Look(attention: nothing, objectness: nothing) : analyser.look(at: picture)
-        planner = CropPlanner(look: look, sighting: try analyser.sighting(of: look, picture: picture), size: size, chosen: chosen)
+        planner = CropPlanner(
+            look: look, sighting: try analyser.sighting(of: look, picture: picture), size: size, chosen: chosen)
         (self.photo, self.preview, self.isBlank) = (photo, preview, isBlank)
     }
 

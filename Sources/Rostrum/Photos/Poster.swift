@@ -12,9 +12,13 @@ struct Poster {
 
     /// `engine` and `search` are called once the video has opened, so that a bad file starts no download. With a search,
     /// the frame is one that shows what is sought.
-    init(of url: URL, engine: () throws -> any SaliencyEngine, search: () throws -> NameSearch? = { nil }, job: Job) throws {
+    init(of url: URL, engine: () throws -> any SaliencyEngine, search: () throws -> NameSearch? = { nil }, job: Job)
+        throws
+    {
         let video = try VideoFile(url: url, limits: job.limits)
-        (time, frameSize) = (try Self.bestTime(in: video, engine: engine(), search: search(), job: job), video.source.size)
+        (time, frameSize) = (
+            try Self.bestTime(in: video, engine: engine(), search: search(), job: job), video.source.size
+        )
         var decoded: Picture?
         try video.pictures(at: [time], size: frameSize, job: job) { decoded = $1 }
         guard let frame = decoded else {
@@ -49,11 +53,15 @@ struct Poster {
         return PosterFrame(time: time, picture: picture, look: look, portrait: portrait)
     }
 
-    private static func bestTime(in video: VideoFile, engine: any SaliencyEngine, search: NameSearch?, job: Job) throws -> Double {
+    private static func bestTime(in video: VideoFile, engine: any SaliencyEngine, search: NameSearch?, job: Job) throws
+        -> Double
+    {
         var source = video.source
         if source.frameCount == 0 { source.setFrameTimes(try video.frameTimes(job: job)) }
         let frames = Self.candidates(among: source.frameCount)
-        let times = stride(from: 0, to: frames.count, by: search == nil ? 1 : searchStride).map { source.time(ofFrame: frames[$0]) }
+        let times = stride(from: 0, to: frames.count, by: search == nil ? 1 : searchStride).map {
+            source.time(ofFrame: frames[$0])
+        }
         var candidates: [(frame: PosterFrame, match: Double)] = []
         try video.pictures(at: times, size: source.size.fitting(longSide: judgingSide), job: job) { index, picture in
             try job.checkpoint()

@@ -54,9 +54,13 @@ extension Studio {
         let video = input.url.flatMap { MediaFolder.isPhoto($0) ? nil : $0 }
         return try await job(threads: video == nil ? 1 : nil, progress: progress).run { job in
             let files = try orders.map { order in try order.url.map { try options.claim($0, source: input) } }
-            func search() throws -> NameSearch? { try NameSearch(for: options.name.map { [$0] } ?? [], studio: self, job: job) }
+            func search() throws -> NameSearch? {
+                try NameSearch(for: options.name.map { [$0] } ?? [], studio: self, job: job)
+            }
             let poster = try video.map { video in
-                try FileStamp.watching([video]) { try Poster(of: video, engine: { try engine(job: job) }, search: search, job: job) }
+                try FileStamp.watching([video]) {
+                    try Poster(of: video, engine: { try engine(job: job) }, search: search, job: job)
+                }
             }
             let photo = try Photo(poster.map { .picture($0.picture) } ?? input, limits: job.limits)
             let chosen = try search()?.bestPlaces(in: photo, called: input.name)[0]

@@ -37,7 +37,8 @@ struct Excerpts {
             own.span = span == .allTime ? nil : span
             if !options.parts.isEmpty { own.follow.removeAll { !span.contains($0.time) } }
             let reframer = try Reframer(
-                video: video, engine: engine, names: names, options: own, keepsSubjects: isReviewed || options.captions != nil,
+                video: video, engine: engine, names: names, options: own,
+                keepsSubjects: isReviewed || options.captions != nil,
                 job: job
             ) { picture in
                 sizes

@@ -17,7 +17,8 @@ struct Reframer {
 
     /// - Parameter sizes: Gives the outputs' sizes from the source's picture, less the bars that it opens with.
     init(
-        video: VideoFile, engine: any SaliencyEngine, names: NameSearch? = nil, options: ReframeOptions, keepsSubjects: Bool, job: Job,
+        video: VideoFile, engine: any SaliencyEngine, names: NameSearch? = nil, options: ReframeOptions,
+        keepsSubjects: Bool, job: Job,
         sizes: (PixelRect) -> [PixelSize]
     ) throws {
         let span = options.span ?? .allTime

@@ -42,7 +42,7 @@ extension Studio {
                 try emit(
                     DetectionFrame(
                         frame: number, time: frame.time, shot: subjects.shot,
-                        detections: Detections(subjects: found, faces: [])))
+                        detections: Detections(subjects: found, faces: [], matches: [])))
                 number += 1
             }
         }

@@ -97,6 +97,7 @@ extension ReframeOptions {
         try LookAhead<TimedFrame>.check(delay: delay)
         let needs: KeyValuePairs<String, Bool> = [
             "The documentary style": style != .steady, "Following a chosen subject": !follow.isEmpty,
+            "Following a subject by its name": !followedNames.isEmpty,
             "Taking a part": ranges != [.allTime], "Drawing captions": captions != nil,
         ]
         guard let unmet = needs.first(where: \.value) else { return }

@@ -23,7 +23,8 @@ extension WeightsStore {
         }
     }
 
-    private func shared<Value: Sendable>(_ model: Studio.Model, job: Job, load: ([URL]) throws -> Value) throws -> Value {
+    private func shared<Value: Sendable>(_ model: Studio.Model, job: Job, load: ([URL]) throws -> Value) throws -> Value
+    {
         let key = place(of: model.files[0])
         if let known = Self.loaded.withLock({ $0[key] }) as? Value { return known }
         let files = try model.files.map { try locate($0, job: job) }

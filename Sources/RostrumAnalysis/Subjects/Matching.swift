@@ -97,7 +97,8 @@ package struct Matching: Sendable {
     /// The leads that are worth taking, given the best score in any shot of the video.
     package func goodLeads(besideBest best: Double) -> [Lead] {
         leads.filter {
-            $0.score >= max(PhraseFind.leastScore, Self.leastShareOfShot * leads[0].score, Self.leastShareOfVideo * best)
+            $0.score
+                >= max(PhraseFind.leastScore, Self.leastShareOfShot * leads[0].score, Self.leastShareOfVideo * best)
         }
     }
 

@@ -28,7 +28,8 @@ extension Command {
             var options = DetectOptions(kinds: Set(settings.detectedKinds.compactMap(\.self)))
             options.names = settings.soughtNames
             options.findsFaces =
-                (options.kinds.isEmpty && options.names.isEmpty) || settings.detectedKinds.contains(nil) || settings.findsLandmarks
+                (options.kinds.isEmpty && options.names.isEmpty) || settings.detectedKinds.contains(nil)
+                || settings.findsLandmarks
             options.region = settings.region
             (options.findsLandmarks, options.overlays) = (settings.findsLandmarks, item.urls)
             (options.overwrite, options.video) = (settings.output.overwrite, settings.output.video)
@@ -72,7 +73,9 @@ extension ResultLines {
         let subjects = found.subjects.map {
             "\($0.role?.description ?? $0.kind.description) \($0.id) at \($0.box.plain(confidence: $0.confidence))"
         }
-        let matches = found.matches.map { "\($0.name.printable) \($0.id) at \($0.box.plain(confidence: $0.confidence))" }
+        let matches = found.matches.map {
+            "\($0.name.printable) \($0.id) at \($0.box.plain(confidence: $0.confidence))"
+        }
         let names = try found.matches.map { try JSON($0.name) }
         return line(at: place, plain: matches + faces + subjects) {
             func fields(_ label: JSON, id: Int?, box: FractionRect, confidence: Double) -> JSON.Fields {
@@ -83,9 +86,12 @@ extension ResultLines {
                 fields(JSON(word: "face"), id: $0.id, box: $0.box, confidence: $0.confidence) + $0.markFields
             }
             let subjects = found.subjects.map {
-                fields(JSON(word: $0.kind.description), id: $0.id, box: $0.box, confidence: $0.confidence) + $0.detailFields
+                fields(JSON(word: $0.kind.description), id: $0.id, box: $0.box, confidence: $0.confidence)
+                    + $0.detailFields
             }
-            let matches = zip(names, found.matches).map { fields($0, id: $1.id, box: $1.box, confidence: $1.confidence) }
+            let matches = zip(names, found.matches).map {
+                fields($0, id: $1.id, box: $1.box, confidence: $1.confidence)
+            }
             return [("objects", JSON((matches + faces + subjects).map { JSON(fields: $0) }))]
         }
     }

@@ -20,7 +20,9 @@ struct Candidates {
 
     /// The framings that the subjects of a moment suggest, as far as the layout allows them.
     func others(at moment: Moment) -> [Framing] {
-        guard section.followed == nil, moment.named.count != 1, !stage.cropsLittle || section.layout == .split else { return [] }
+        guard section.followed == nil, moment.named.count != 1, !stage.cropsLittle || section.layout == .split else {
+            return []
+        }
         let stacks = Stacks(moment: moment, stage: stage, weights: weights)
         switch section.layout {
         case .auto: return tiles(at: moment) + stacks.all + insets(at: moment) + fits(at: moment)

@@ -103,7 +103,9 @@ package final class PhraseFinder: Sendable {
     }
 
     private static func distinct(among finds: [PhraseFind]) -> [PhraseFind] {
-        let ranked = finds.filter { $0.score >= PhraseFind.leastScore && $0.box.area > 0 }.sorted { $0.score > $1.score }
+        let ranked = finds.filter { $0.score >= PhraseFind.leastScore && $0.box.area > 0 }.sorted {
+            $0.score > $1.score
+        }
         return ranked.reduce(into: []) { kept, find in
             if kept.count < mostFinds, kept.allSatisfy({ $0.box.overlap(with: find.box) < sameThing }) {
                 kept.append(find)

@@ -16,7 +16,8 @@ package struct Tokenizer: Sendable {
     private static let letters: [UInt8: (text: String, token: Int)] = {
         let printable: [UInt8] = [33...126, 161...172, 174...255].flatMap { $0 }
         let others = (UInt8.min...UInt8.max).filter { !printable.contains($0) }
-        let scalars = printable.map { Unicode.Scalar($0) } + others.indices.compactMap { Unicode.Scalar(byteCount + $0) }
+        let scalars =
+            printable.map { Unicode.Scalar($0) } + others.indices.compactMap { Unicode.Scalar(byteCount + $0) }
         return Dictionary(
             uniqueKeysWithValues: zip(printable + others, scalars.enumerated().map { (String($1), $0) }))
     }()

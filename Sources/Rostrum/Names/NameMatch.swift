@@ -1,5 +1,5 @@
 /// Something that was found by its name.
-public struct Match: Hashable, Sendable, Identifiable {
+public struct NameMatch: Hashable, Sendable, Identifiable {
     /// Its number. In a video it lasts through the shot, and is that of the subject, if it is one.
     public internal(set) var id: Int
     /// The words that it was found by, as they were given.
