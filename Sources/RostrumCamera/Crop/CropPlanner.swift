@@ -60,7 +60,8 @@ package struct CropPlanner {
     )
         -> FractionRect
     {
-        let judge = Judge(photo: scene, place: PixelRect(x: 0, y: 0, width: 1000 * aspect, height: 1000), chosen: chosen)
+        let judge = Judge(
+            photo: scene, place: PixelRect(x: 0, y: 0, width: 1000 * aspect, height: 1000), chosen: chosen)
         var weights = judge.weights
         // Slicing must stay as dear beside attention as it is in a video.
         weights[.sliced] *= 1 + weights[.stillAttention] / weights[.attentionLeftOut]

@@ -56,7 +56,9 @@ def best_find(phrase: list[int]) -> list[float]:
     scores = torch.from_numpy((photo / 255 - OPENAI_CLIP_MEAN) / OPENAI_CLIP_STD).float().permute(2, 0, 1)
     found = OwlViTForObjectDetection.from_pretrained(OWL_VIT)(torch.tensor([phrase]), scores[None])
     best = found.logits[0, :, 0].argmax()
-    return [round(number, 4) for number in [*found.pred_boxes[0, best].tolist(), found.logits[0, best].sigmoid().item()]]
+    return [
+        round(number, 4) for number in [*found.pred_boxes[0, best].tolist(), found.logits[0, best].sigmoid().item()]
+    ]
 
 
 def declaration(name: str, vector: Tensor) -> str:

@@ -57,7 +57,9 @@ def main() -> None:
     fitting = torch.tensor([example.is_for_fitting() for example in examples])
     weights = confidence.fit(inputs[fitting], known[fitting])
     chances, groups = confidence.confidences(inputs, weights, labels), confidence.curve_of_each(labels)
-    curves = [confidence.curve(chances[fitting][:, groups == n], known[fitting][:, groups == n]) for n in groups.unique()]
+    curves = [
+        confidence.curve(chances[fitting][:, groups == n], known[fitting][:, groups == n]) for n in groups.unique()
+    ]
 
     entries = [
         {
@@ -79,7 +81,11 @@ def main() -> None:
         for asked in PRECISIONS
     }
     is_imagenet = torch.tensor([example.main is not None for example in examples])
-    parts = {"ImageNet": is_imagenet, "ImageNet, held out": is_imagenet & ~fitting, "COCO, held out": ~is_imagenet & ~fitting}
+    parts = {
+        "ImageNet": is_imagenet,
+        "ImageNet, held out": is_imagenet & ~fitting,
+        "COCO, held out": ~is_imagenet & ~fitting,
+    }
     for name, part in parts.items():
         print(f"{name}, {int(part.sum())} photos:")
         report([example for example, is_in in zip(examples, part, strict=True) if is_in], chances[part], least)

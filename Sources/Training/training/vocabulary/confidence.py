@@ -66,5 +66,7 @@ def curve(chances: Tensor, truth: Tensor) -> list[dict[str, float]]:
         found, errors = int((right >= step).sum()), int((wrong >= step).sum()) + 1
         precision = round(found / (found + errors), 4)
         if not points or precision > points[-1]["precision"]:
-            points.append({"confidence": round(step, 6), "precision": precision, "recall": round(found / len(right), 4)})
+            points.append(
+                {"confidence": round(step, 6), "precision": precision, "recall": round(found / len(right), 4)}
+            )
     return points

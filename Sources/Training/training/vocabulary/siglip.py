@@ -65,7 +65,9 @@ class Siglip:
 
         return self.remembered(prompts, prompts, run)
 
-    def remembered(self, items: Sequence[Item], names: Sequence[str], run: Callable[[Sequence[Item]], Tensor]) -> Tensor:
+    def remembered(
+        self, items: Sequence[Item], names: Sequence[str], run: Callable[[Sequence[Item]], Tensor]
+    ) -> Tensor:
         files = [self.cache / f"{name}.npy" for name in names]
         missing = [index for index, file in enumerate(files) if not file.exists()]
         for start in range(0, len(missing), BATCH):

@@ -50,7 +50,9 @@ def imagenet(folder: Path, labels: list[Label]) -> list[Example]:
     examples = []
     for place, label in enumerate(labels):
         absent = {other for other in judged if place not in labels[other].lineage} - set(label.lineage)
-        examples += [Example(files[n], frozenset(label.lineage), frozenset(absent), place) for n in label.imagenet_classes]
+        examples += [
+            Example(files[n], frozenset(label.lineage), frozenset(absent), place) for n in label.imagenet_classes
+        ]
     return examples
 
 
