@@ -50,12 +50,14 @@ def main() -> None:
     street = [photo for photo in street_photos(chosen.street) if photo.is_for_testing]
     groups = [photo for photo in coco if len(large_people(photo)) > 1]
     scores: dict[str, list[float]] = defaultdict(list)
+    both = either = 0
     for photo, mask in zip(coco, lifted(chosen.rostrum, coco, "--mask", chosen.output / "coco"), strict=True):
         found, truth = solid(mask), solid(photo.mask(photo.people))
         if not photo.people:
             scores["COCO with nobody: a hundredth or more is marked"].append(float(found.mean() >= 0.01))
             continue
         scores["COCO with anyone: IoU"].append(overlap(found, truth))
+        both, either = both + int((found & truth).sum()), either + int((found | truth).sum())
         if large_people(photo):
             scores["COCO with someone large: IoU"].append(overlap(found, truth))
         for name, kinds in BYSTANDERS.items():
@@ -69,6 +71,7 @@ def main() -> None:
             scores["each large person of a group: IoU"].append(best)
     for single, mask in zip(street, lifted(chosen.rostrum, street, "--mask", chosen.output / "street"), strict=True):
         scores["street: IoU"].append(overlap(solid(mask), solid(single.mask())))
+    print(f"COCO with anyone: IoU of all pixels together {both / either:.3f}")
     for name, values in sorted(scores.items()):
         print(f"{name}: mean {np.mean(values):.3f} and median {np.median(values):.3f} of {len(values)}")
 
