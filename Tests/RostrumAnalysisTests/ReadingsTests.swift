@@ -26,6 +26,13 @@ import Testing
         #expect(found == [Track.Text("It was room 12", span: 0..<1), Track.Text("It was room 13", span: 1..<2)])
     }
 
+    @Test func cuesNeverOverlap() {
+        let cut = cues([line("In our feelings", 0..<1.2), line("In our feeling", 1..<2)])
+        #expect(cut == [Track.Text("In our feelings", span: 0..<2)])
+        let dissolve = cues([line("One thing", 0..<1.2), line("And another", 1..<2)])
+        #expect(dissolve.map(\.span) == [0..<1.2, 1.2..<2])
+    }
+
     @Test func twoLinesThatAreAFrameApartAreOneCue() {
         let found = cues([line("the second line", 1.04..<3), line("The first line", 1..<3.04, y: 0.84)])
         #expect(found == [Track.Text("The first line\nthe second line", span: 1..<3)])

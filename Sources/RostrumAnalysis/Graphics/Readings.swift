@@ -19,7 +19,7 @@ package struct Readings: Sendable {
             let start = piece.span.lowerBound
             done += open.filter { $0.span.upperBound + Self.longestGap < start }
             open.removeAll { $0.span.upperBound + Self.longestGap < start }
-            guard let index = open.lastIndex(where: { $0.line.isReadAgain(as: piece.line) }) else {
+            guard let index = open.lastIndex(where: { $0.isReadAgain(as: piece) }) else {
                 open.append(piece)
                 continue
             }
@@ -62,7 +62,7 @@ package struct Readings: Sendable {
         Self.sweep(chosen, over: moments.dropLast().map { $0[$0.count - 1] }) { index, rows in
             let text = rows.map { $0.map(\.text).joined(separator: " ") }.joined(separator: "\n")
             let (own, next) = (moments[index], moments[index + 1])
-            let start = own.first { !ends.contains($0) } ?? own[own.count - 1]
+            let start = max(cues.last?.span.upperBound ?? 0, own.first { !ends.contains($0) } ?? own[own.count - 1])
             let end = next.first(where: ends.contains) ?? next[0]
             if let last = cues.last, last.text == text, start - last.span.upperBound < Self.moment {
                 cues[cues.count - 1].span = last.span.lowerBound..<end
@@ -112,12 +112,13 @@ package struct Readings: Sendable {
     }
 }
 
-extension RecognisedText {
-    /// Whether `other` is the same wording in the same place. Two sure readings that differ are two wordings.
-    fileprivate func isReadAgain(as other: RecognisedText) -> Bool {
-        guard box.overlap(with: other.box) > 0.55 else { return false }
-        let (own, others) = (letters, other.letters)
-        guard min(confidence, other.confidence) < Self.sure else { return own == others }
-        return 4 * others.difference(from: own).count <= own.count + others.count
+extension TimedText {
+    /// Whether `next` is the same wording in the same place. Two sure readings that differ are two wordings, unless
+    /// both are of one frame.
+    fileprivate func isReadAgain(as next: TimedText) -> Bool {
+        guard line.box.overlap(with: next.line.box) > 0.55 else { return false }
+        let (own, others) = (line.letters, next.line.letters)
+        let isDoubtful = min(line.confidence, next.line.confidence) < RecognisedText.sure || span.overlaps(next.span)
+        return isDoubtful ? 4 * others.difference(from: own).count <= own.count + others.count : own == others
     }
 }
