@@ -19,7 +19,7 @@ extension Remedy {
         case .choosePartWithin: "choose a --start and --end within its length"
         case .usePhotoCall: "use 'rostrum slideshow' or 'rostrum crop' for it"
         case .readRegion: "give their place with --region, and check --language"
-        case .giveModelInput: "give a model that takes a picture alone"
+        case .giveModelInput: "give --engine a model that takes a picture alone"
         case .chooseModelOutput: "give a saliency model, or name the map with --onnx-output"
         case .useLearnedEngine: "leave out --engine"
         case .useClassicEngine: "or pass --engine classic"

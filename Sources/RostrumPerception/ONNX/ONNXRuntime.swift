@@ -43,7 +43,7 @@ final class ONNXRuntime: @unchecked Sendable {
             throw RostrumError(
                 .modelUnavailable, file: place,
                 "An ONNX model needs ONNX Runtime, which \(cause); install Debian's libonnxruntime-dev or Homebrew's "
-                    + "onnxruntime, or run 'pip install --no-deps --target DIR onnxruntime' and set "
+                    + "onnxruntime, or run 'pip install -t DIR onnxruntime' and set "
                     + "ROSTRUM_ONNXRUNTIME to DIR.")
         }
         calls = table.pointee

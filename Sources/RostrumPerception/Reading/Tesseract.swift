@@ -19,29 +19,28 @@ final class Tesseract: @unchecked Sendable {
         return try work(reader)
     }
 
-    static var installedLanguages: [String] {
-        settingUp.withLock {
-            let handle = opened(languages: ["eng"])
-            defer { TessBaseAPIDelete(handle) }
-            return installed(for: handle)
-        }
-    }
+    static var installedLanguages: [String] { settingUp.withLock { installed().languages } }
 
     private init(languages: [String]) throws {
+        let (folder, installed) = Self.installed()
+        if let missing = languages.first(where: { !installed.contains($0) }) {
+            throw RostrumError(
+                .modelUnavailable,
+                "Tesseract has no data for the language '\(missing.components(separatedBy: .controlCharacters).joined())'"
+                    + (installed.isEmpty ? "" : ", only for \(installed.joined(separator: ", "))")
+                    + "; install its package, such as Debian's tesseract-ocr-eng or Homebrew's tesseract-lang.")
+        }
+        func file(_ language: String) -> URL { URL(filePath: folder + language + ".traineddata") }
+        func damage(to language: String) -> RostrumError {
+            .reading(
+                file(language), .modelUnavailable, cause: "it is damaged, or not for this Tesseract",
+                remedy: "install it again")
+        }
+        if let cut = languages.first(where: { !Self.isWhole(file($0)) }) { throw damage(to: cut) }
         (handle, self.languages) = (Self.opened(languages: languages), languages)
         // It goes on in silence as long as one of the languages loads.
         let loaded = Self.names(TessBaseAPIGetLoadedLanguagesAsVector(handle))
-        let installed = Self.installed(for: handle)
-        if let missing = languages.first(where: { !loaded.contains($0) || !installed.contains($0) }) {
-            let name = missing.components(separatedBy: .controlCharacters).joined()
-            let others = installed.filter { $0 != missing }
-            throw RostrumError(
-                .modelUnavailable,
-                "Tesseract has no sound data for the language '\(name)'"
-                    + (others.isEmpty ? "" : ", only for \(others.joined(separator: ", "))")
-                    + "; install a package such as Debian's tesseract-ocr-fra or Homebrew's tesseract-lang, and "
-                    + "give its name for the language, such as fra.")
-        }
+        if let unfit = languages.first(where: { !loaded.contains($0) }) { throw damage(to: unfit) }
         TessBaseAPISetPageSegMode(handle, PSM_SINGLE_LINE)
         TessBaseAPISetVariable(handle, "tessedit_do_invert", "0")
         // This keeps it from putting spaces between Chinese and Japanese words.
@@ -72,9 +71,25 @@ final class Tesseract: @unchecked Sendable {
         return handle
     }
 
-    /// `osd` tells which way up a page is, and reads nothing.
-    private static func installed(for handle: OpaquePointer?) -> [String] {
-        names(TessBaseAPIGetAvailableLanguagesAsVector(handle)).filter { $0 != "osd" }.sorted()
+    /// Tesseract says where its data is only once it has tried to load some.
+    private static func installed() -> (folder: String, languages: [String]) {
+        let handle = opened(languages: ["none"])
+        defer { TessBaseAPIDelete(handle) }
+        // `osd` tells which way up a page is, and reads nothing.
+        let languages = names(TessBaseAPIGetAvailableLanguagesAsVector(handle)).filter { $0 != "osd" }
+        return (TessBaseAPIGetDatapath(handle).map { String(cString: $0) } ?? "", languages.sorted())
+    }
+
+    /// Tesseract crashes on a file that is cut short. One starts with the number of its parts, and where each begins.
+    private static func isWhole(_ file: URL) -> Bool {
+        guard let data = try? Data(contentsOf: file, options: .alwaysMapped), data.count > 1024 else { return false }
+        return data.withUnsafeBytes { (bytes: UnsafeRawBufferPointer) -> Bool in
+            let count = Int(bytes.loadUnaligned(as: Int32.self))
+            return (1...100).contains(count)
+                && (0..<count).allSatisfy {
+                    bytes.loadUnaligned(fromByteOffset: 4 + 8 * $0, as: Int.self) < bytes.count
+                }
+        }
     }
 
     private static func names(_ list: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>?) -> [String] {

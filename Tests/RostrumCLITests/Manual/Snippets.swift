@@ -164,6 +164,12 @@ private struct Snippets {
 
     // MARK: docs/saliency.md
 
+    func region(photo: URL) async throws {
+        let left = FractionRect(x: 0, y: 0, width: 0.5, height: 1)
+        let faces = try await studio.faces(in: photo, region: left)
+        print(faces)
+    }
+
     func saliency(photo: URL, size: PixelSize) async throws {
         let studio = Studio()
         let saliency = try await studio.saliency(of: photo, options: SaliencyOptions(kind: .objectness))

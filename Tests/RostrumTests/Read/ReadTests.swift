@@ -77,6 +77,15 @@ import Testing
         #expect(result.errors.contains("'klingon', only for") && result.errors.contains("eng"))
     }
 
+    @Test func aLanguagesFileThatIsCutShortIsRefused() throws {
+        _ = try photo([])
+        // Its second part would begin past its end.
+        let starts: [UInt8] = ([100, 5000] as [Int64]).withUnsafeBytes { Array($0) }
+        try Data([2, 0, 0, 0] + starts + [UInt8](repeating: 0, count: 2000)).write(to: scratch["eng.traineddata"])
+        let result = try scratch.shell("TESSDATA_PREFIX=. rostrum read text.png")
+        #expect(result.status == 1 && result.errors.contains("eng.traineddata': it is damaged"), "\(result.errors)")
+    }
+
     @Test func subtitlesBecomeCuesThatAreRightToTheFrame() throws {
         _ = try video([
             caption("Where is the cat?", y: 200, frames: 3...13),
