@@ -29,7 +29,8 @@ import Testing
         try track.json(relativeTo: scratch.url).write(to: scratch["t.json"])
         let said = try scratch.shell("rostrum render t.json -o a.ffmpeg --overwrite").errors
         let command = try #require(said.firstMatch(of: /Run it with: (ffmpeg .*) out.mp4/), "\(said)").1
-        let kept = without.isEmpty ? command : command.replacing(without, with: "")
+        // FFmpeg drops the frames in a graph that it starts afresh, and the newer ones fill the gap only when asked.
+        let kept = without.isEmpty ? command : command.replacing(without, with: "") + " -fps_mode cfr"
         let result = try scratch.shell("timeout 60 \(kept) -y -v error -nostdin -preset ultrafast \(name)")
         try #require(result.status == 0, "\(result.errors)")
     }
