@@ -2,9 +2,10 @@
 #pragma once
 
 #include <errno.h>
-#include <libavcodec/avcodec.h>
-#include <libavformat/avformat.h>
 #include <stdbool.h>
+
+// By way of its module, since Swift 6.0 loses declarations that two modules each read for themselves.
+#include "../../../SystemLibraries/CFFmpeg/CFFmpeg.h"
 
 static const int ff_again = AVERROR(EAGAIN);
 static const int ff_end_of_file = AVERROR_EOF;
