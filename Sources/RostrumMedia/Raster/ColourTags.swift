@@ -11,6 +11,9 @@ struct ColourTags: Hashable, Sendable {
     /// Limited-range BT.709. Its levels are taken for sRGB's, as browsers take them.
     static let standard: ColourTags = ColourTags()
 
+    /// In Swift 6.0, C's enums are not `Hashable`.
+    func hash(into hasher: inout Hasher) { hasher.combine([matrix.rawValue, transfer.rawValue, primaries.rawValue]) }
+
     var isHDR: Bool { transfer == AVCOL_TRC_SMPTE2084 || transfer == AVCOL_TRC_ARIB_STD_B67 }
 
     var range: AVColorRange { isFullRange ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG }

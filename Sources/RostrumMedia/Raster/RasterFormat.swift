@@ -6,6 +6,12 @@ package struct RasterFormat: Hashable, Sendable {
     var colour: ColourTags
     var siting: AVChromaLocation = AVCHROMA_LOC_LEFT
 
+    /// In Swift 6.0, C's enums are not `Hashable`.
+    package func hash(into hasher: inout Hasher) {
+        hasher.combine(layout.rawValue)
+        hasher.combine(colour)
+    }
+
     /// 8-bit 4:2:0 BT.709, which everything plays.
     package static let standard: RasterFormat = RasterFormat(layout: AV_PIX_FMT_YUV420P, colour: .standard)
     /// The same with all of its chroma, for a picture of any size.
