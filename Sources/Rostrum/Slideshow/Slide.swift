@@ -67,7 +67,8 @@ public struct Slide: Hashable, Sendable {
     }
 
     func validate(options: SlideshowOptions) throws {
-        let (name, require) = ("'\(url.displayPath)'", SlideshowOptions.require(_:in:named:))
+        let name = "'\(url.displayPath)'"
+        let require = SlideshowOptions.require(_:in:named:)
         if let duration { try require(duration, options.lengths, "The length of \(name)") }
         for words in [caption] + stops.map(\.name) { try SlideshowOptions.require(words, named: "A text of \(name)") }
         if let start { try require(start, 0...options.lengths.upperBound, "The start of \(name)") }
