@@ -35,9 +35,11 @@ enum Help {
 
     /// A term with its meaning beside it, or beneath it when the term is long.
     private static func entry(_ term: String, _ meaning: String, column: Int) -> [String] {
-        let lines = plain(meaning).wrapped(to: width - column).map { String(repeating: " ", count: column) + $0 }
-        let lead = "  " + term
+        let indent = String(repeating: " ", count: column)
+        let lines: [String] = plain(meaning).wrapped(to: width - column).map { indent + $0 }
+        let lead: String = "  " + term
         guard lead.count + 2 <= column, let first = lines.first else { return [lead] + lines }
-        return [lead + first.dropFirst(lead.count)] + lines.dropFirst()
+        let opening: String = lead + String(first.dropFirst(lead.count))
+        return [opening] + Array(lines.dropFirst())
     }
 }
