@@ -24,14 +24,16 @@ extension Studio {
     ///
     /// - Parameters:
     ///   - frames: Pictures of one shape, in order.
+    ///   - region: The part of the picture to look at. Results are in fractions of the whole picture all the same.
     ///   - delay: The seconds of later frames, from 0 to 10, that a frame's result waits for.
     public func subjects(
-        inFrames frames: some AsyncSequence<TimedPicture, some Error> & Sendable, delay: Double = Studio.usualDelay
+        inFrames frames: some AsyncSequence<TimedPicture, some Error> & Sendable, region: FractionRect = .whole,
+        delay: Double = Studio.usualDelay
     )
         -> VideoAnalysis<DetectionFrame>
     {
         let options = ReframeOptions()
-        return analysis(of: frames) {
+        return analysis(of: frames, in: region) {
             try options.validateForStream(delay: delay)
         } work: { feed, job, emit in
             var (subjects, number) = (LiveSubjects(), 0)
@@ -42,7 +44,8 @@ extension Studio {
                 try emit(
                     DetectionFrame(
                         frame: number, time: frame.time, shot: subjects.shot,
-                        detections: Detections(subjects: found, faces: [], matches: [])))
+                        detections: Detections(
+                            subjects: found.map { $0.placed(in: feed.interest.box) }, faces: [], matches: [])))
                 number += 1
             }
         }
