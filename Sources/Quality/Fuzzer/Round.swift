@@ -72,6 +72,10 @@ struct Round {
     }
 
     private func limitTime() {
+        // A process inherits the blocked signals of the thread that started it, and Dispatch's threads block these.
+        var none = sigset_t()
+        sigemptyset(&none)
+        pthread_sigmask(SIG_SETMASK, &none, nil)
         var limit = rlimit()
         #if os(Linux)
             let resource = Int32(RLIMIT_CPU.rawValue)
