@@ -29,7 +29,7 @@ import Testing
         #expect(!lefts.isEmpty && lefts.allSatisfy { abs($0 - 0.75) < 0.05 }, "\(lefts)")
     }
 
-    @Test(arguments: ["reframe a.mp4 --layout crop", "slideshow a.png"])
+    @Test(arguments: ["reframe a.mp4 --layout crop", "slideshow a.png --layout crop"])
     func aFilmFramesWhatTheModelMarks(command: String) throws {
         let result = try run(command + " --size 90x160 -o plan.json --engine red.onnx")
         try #require(result.status == 0, "\(result.errors)")

@@ -54,7 +54,8 @@ final class Broadcast {
         }
         self.delay = delay
         ahead = LookAhead(
-            size: whole, seconds: delay.lookAheadWithinDelay, engine: engine, looksPerSecond: options.looksPerSecond,
+            interest: try RegionOfInterest(.whole, of: whole), seconds: delay.lookAheadWithinDelay, engine: engine,
+            looksPerSecond: options.looksPerSecond,
             job: job)
     }
 

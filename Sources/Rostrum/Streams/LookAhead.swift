@@ -2,7 +2,8 @@ import RostrumPerception
 
 /// Holds each frame of a stream until what follows it has been seen, and keeps the analysis of the latest seconds.
 final class LookAhead<Held: Frame> {
-    private let size: PixelSize
+    /// The part of each frame that is looked at.
+    private let interest: RegionOfInterest
     /// The seconds by which the latest frame is ahead of the one that is due.
     let seconds: Double
     private let watcher: FrameWatcher
@@ -25,16 +26,17 @@ final class LookAhead<Held: Frame> {
         throw RostrumError(.invalidOption, "A delay of \(delay) seconds is out of range; give 0 to 10.")
     }
 
-    init(size: PixelSize, seconds: Double, engine: any SaliencyEngine, looksPerSecond: Double, job: Job) {
-        (self.size, self.seconds) = (size, seconds)
-        watcher = FrameWatcher(size: size, engine: engine, looksPerSecond: looksPerSecond, voice: nil, job: job)
+    init(interest: RegionOfInterest, seconds: Double, engine: any SaliencyEngine, looksPerSecond: Double, job: Job) {
+        (self.interest, self.seconds) = (interest, seconds)
+        watcher = FrameWatcher(
+            size: interest.size, engine: engine, looksPerSecond: looksPerSecond, voice: nil, job: job)
     }
 
     /// The frame that has waited longest.
     var oldest: Held? { held.first }
 
     func add(_ frame: Held) throws {
-        try watcher.add(frame)
+        try watcher.add(interest.part(of: frame))
         held.append(frame)
         analysis = nil
     }
@@ -70,7 +72,8 @@ final class LookAhead<Held: Frame> {
         watcher.slowdown = (watcher.slowdown * (isBehind ? rise : fall)).clamped(to: 1...most)
         watcher.forget(before: time - Footage.memory)
         let footage = Footage(
-            recent: watcher.times, size: size, cuts: watcher.cuts, sightings: watcher.sightings, voice: watcher.voice,
+            recent: watcher.times, size: interest.size, cuts: watcher.cuts, sightings: watcher.sightings,
+            voice: watcher.voice,
             hasEnded: hasEnded)
         let made = FootageAnalysis(footage)
         analysis = made

@@ -109,7 +109,7 @@ extension Studio {
         each: (TimedFrame, _ recent: () throws -> FootageAnalysis) throws -> Void
     ) throws {
         let ahead = LookAhead<TimedFrame>(
-            size: feed.source.size, seconds: delay, engine: try engine(job: job),
+            interest: feed.interest, seconds: delay, engine: try engine(job: job),
             looksPerSecond: options.looksPerSecond,
             job: job)
         func release(reaching time: Double) throws {

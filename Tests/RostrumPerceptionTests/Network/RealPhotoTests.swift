@@ -24,7 +24,7 @@ import Testing
         #expect(faces[0].box.inPixels(of: PixelSize(width: 3200, height: 1800)).overlap(with: wanted) > 0.5)
     }
 
-    @Test(arguments: [("coffee.png", "null", 0), ("astronaut.png", "pad=2400:1350:1700:200:gray", 1)])
+    @Test(arguments: [("rocket.jpg", "null", 0), ("astronaut.png", "pad=2400:1350:1700:200:gray", 1)])
     func aCloseLookIsTakenOnlyWhereAFaceIsHintedAt(name: String, filter: String, faces: Int) throws {
         let engine = try Model.engine()
         let look = try engine.look(at: .samplePhoto(name, filter, width: 252, height: 140))

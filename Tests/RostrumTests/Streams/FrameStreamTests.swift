@@ -58,6 +58,14 @@ import Testing
         }
     }
 
+    @Test func subjectsOfARegionArePlacedInTheWholeFrame() async throws {
+        let region = FractionRect(x: 0.1, y: 0, width: 0.5, height: 1)
+        let frames = try await all(studio.subjects(inFrames: Frames(count: 20), region: region))
+        let boxes = frames[10].detections.subjects.map(\.box)
+        #expect(boxes.allSatisfy { $0.share(inside: region) > 0.99 })
+        #expect(boxes.contains { Frames.block(in: 10).overlap(with: $0) > 0.4 })
+    }
+
     @Test func aSubjectKeepsItsIdLongAfterItsFirstFrameIsForgotten() async throws {
         var still = Frames(count: 95)
         still.time = { Double($0) / 4 }
