@@ -104,6 +104,26 @@ import Testing
         #expect(crops.first?.time ?? 0 > 1.2 && crops.first?.window["x"] ?? 640 < 100)
     }
 
+    @Test(arguments: [
+        #"pair.png 6 @"the cat" zoom=2 @“a person” zoom=2"#,
+        "file,stops\npair.png,\"@\"\"cat\"\" zoom=2 @'person' zoom=2\"",
+    ])
+    func aSlideVisitsWhatItsStopsName(list: String) throws {
+        let (cat, person) = try (Samples.url("photos/chelsea.png").path, Samples.url("photos/astronaut.png").path)
+        try scratch.shell("convert '\(person)' \\( '\(cat)' -resize x512 \\) +append pair.png")
+        try list.write(to: scratch["list.txt"], atomically: true, encoding: .utf8)
+        let result = try scratch.shell("rostrum slideshow list.txt --size 320x180 -o film.json")
+        #expect(result.status == 0, "\(result.errors)")
+        let middles = try Track(contentsOf: scratch["film.json"]).clips[0].windows[0].keyframes.map(\.rect.midX)
+        #expect(middles.first ?? 0 > 700 && middles.last ?? 999 < 400, "\(middles)")
+    }
+
+    @Test func aStopThatIsNotInItsPhotoIsRefused() throws {
+        try scratch.shell("cp '\(coffee)' cup.png; echo 'cup.png @\"dog\"' > list.txt")
+        let result = try scratch.shell("rostrum slideshow list.txt -o film.json")
+        #expect(result.status != 0 && result.errors.contains("'cup.png' shows nothing like 'dog'"))
+    }
+
     @Test(arguments: ["0.2,0.5", "0.2,0.5@soon", "0.2,O.5@3", "''", "'?!'"])
     func aSlipInAPointIsNotTakenForWords(value: String) throws {
         let result = try scratch.shell("rostrum reframe scene.mp4 --follow \(value)")

@@ -8,14 +8,26 @@ public enum PhotoTarget: Hashable, Sendable {
     /// The face with this number, as `detect` numbers faces when it is asked for nothing else: from 0, most
     /// confident first.
     case face(Int)
+    /// What fits these English words best, such as `the red car`. Any but `person`, `cat` and `dog` need
+    /// ``Studio/Model/phrases``, which is fetched on first use.
+    case words(String)
 }
 
 extension Studio {
     /// Where each target is in a photo. A point's box has no size.
     func boxes(of targets: [PhotoTarget], in url: URL, job: Job) throws -> [FractionRect] {
         var found: [Face]?
+        let names: [String] = targets.compactMap { if case .words(let name) = $0 { name } else { nil } }
+        let search = try NameSearch(for: names, studio: self, job: job)
+        let places = try search?.bestPlaces(in: Photo(.file(url), limits: job.limits), called: "'\(url.displayPath)'")
+        var named = (places ?? [])[...]
         return try targets.map { target in
             switch target {
+            case .words(let name):
+                if let box = named.removeFirst() { return box }
+                throw RostrumError(
+                    .noSubject, file: url,
+                    "'\(url.displayPath)' shows nothing like '\(name.excerpt)'; give other words, or a point.")
             case .point(let point):
                 return FractionRect(x: point.x, y: point.y, width: 0, height: 0)
             case .face(let number):

@@ -76,6 +76,7 @@ public struct Slide: Hashable, Sendable {
         for stop in stops {
             if let zoom = stop.zoom { try require(zoom, Stop.zooms, "The zoom of a stop in \(name)") }
             if let hold = stop.hold { try require(hold, 0...3600, "The hold of a stop in \(name)") }
+            if case .words(let name) = stop.target { _ = try Name(name) }
             guard case .point(let point) = stop.target else { continue }
             try require(point.x, 0...1, "The x of a stop in \(name)")
             try require(point.y, 0...1, "The y of a stop in \(name)")

@@ -88,10 +88,14 @@ struct SlideSettings {
             let y = Double(point.2), max(x, y) <= 1
         {
             slide.stops.append(Slide.Stop(.point(FractionPoint(x: x, y: y))))
+        } else if rest.dropFirst().first.flatMap({ Self.quotes[$0] }) != nil {
+            rest.removeFirst()
+            slide.stops.append(Slide.Stop(.words(try words(for: "stop"))))
         } else {
             throw Fault(
                 problem: "has the stop '\(String(text).excerpt)'",
-                remedy: "give fractions such as @0.3,0.25, or a face's number such as @face2")
+                remedy:
+                    "give fractions such as @0.3,0.25, a face's number such as @face2, or words such as @\"the dog\"")
         }
     }
 
@@ -100,7 +104,7 @@ struct SlideSettings {
             let keys = Key.allCases.map { "\($0)=" }
             throw Self.unknown(word + "=", among: keys, otherwise: "use one of \(keys.joined(separator: ", "))")
         }
-        let value = try key.takesWords ? words(for: key) : takeWord()
+        let value = try key.takesWords ? words(for: key.rawValue) : takeWord()
         guard key.takesWords || value.contains(where: { !$0.isNumber }) || take(/,\d/) == nil else {
             throw Fault(
                 problem: "has a comma in its \(key)", remedy: "write a fraction as 2.5, or a space after the comma")
@@ -109,7 +113,7 @@ struct SlideSettings {
     }
 
     /// A quotation runs to the first closing mark that ends a word, so that it may hold apostrophes and doubled quotes.
-    private mutating func words(for key: Key) throws -> String {
+    private mutating func words(for key: String) throws -> String {
         guard let closers = rest.first.flatMap({ Self.quotes[$0] }) else {
             // Whatever followed a bare word might as well be more words.
             if let word = take(/([^\s,;|]*)(?= *(?:$|[\t;|@#]|,\S|,$|\p{L}+=))/)?.1 { return String(word) }
