@@ -59,6 +59,12 @@ import Testing
         #expect(track.clips.allSatisfy { $0.isUnsure && $0.reason?.contains("weak match") == true })
     }
 
+    @Test(arguments: [(0.02, 0.03, 1), (0.02, 0.1, 0), (0.06, 0.5, 1)])
+    func aWeakMatchIsDroppedWhenAnotherShotHasAFarBetterOne(score: Double, best: Double, count: Int) {
+        #expect(
+            matching(in: pair().analysis.shots[0]) { _ in [(left, score)] }.goodLeads(besideBest: best).count == count)
+    }
+
     @Test func oneLookThatErrsIsOutvoted() {
         let track = track(pair()) { $0 < 2 ? [(right, 0.3), (left, 0.1)] : [(left, 0.25), (right, 0.05)] }
         #expect(track.leastShown { _ in left } > 0.99)

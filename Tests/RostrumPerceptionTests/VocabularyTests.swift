@@ -18,7 +18,7 @@ import Testing
         let narrower = labels.filter { $0.parent == "person" }.map(\.identifier)
         #expect(narrower == ["crowd", "portrait", "selfie", "group photo", "hand", "foot", "eye"])
         let barred: Set<Substring> = [
-            "man", "woman", "boy", "girl", "baby", "child", "adult", "bride", "groom", "player", "soldier", "doctor",
+            "man", "woman", "boy", "girl", "baby", "child", "adult", "bride", "groom", "athlete", "soldier", "doctor",
             "priest", "uniform", "hijab", "turban", "church", "mosque",
         ]
         #expect(labels.allSatisfy { barred.isDisjoint(with: $0.identifier.split(separator: " ")) })

@@ -15,7 +15,8 @@ struct NameSearch: Sendable {
     init?(for texts: [String], studio: Studio, job: Job) throws {
         guard !texts.isEmpty else { return nil }
         names = try texts.map(Name.init)
-        (engine, self.job) = ({ try studio.engine(job: job) }, job)
+        engine = { try studio.engine(job: job) }
+        self.job = job
         let kinds = Set(names.compactMap(\.kind))
         if !kinds.isEmpty { _ = try studio.engine(for: DetectOptions(kinds: kinds), job: job) }
         let finder = names.contains { $0.kind == nil } ? try studio.weights.phraseFinder(job: job) : nil

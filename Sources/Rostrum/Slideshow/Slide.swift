@@ -40,7 +40,7 @@ public struct Slide: Hashable, Sendable {
 
     /// The point of the last stop. Setting it makes it the only stop.
     public var end: FractionPoint? {
-        get { if case .point(let point) = stops.last?.target { point } else { nil } }
+        get { if case .point(let point) = stops.last?.target.choice { point } else { nil } }
         set { stops = newValue.map { [Stop(.point($0))] } ?? [] }
     }
 
@@ -76,8 +76,8 @@ public struct Slide: Hashable, Sendable {
         for stop in stops {
             if let zoom = stop.zoom { try require(zoom, Stop.zooms, "The zoom of a stop in \(name)") }
             if let hold = stop.hold { try require(hold, 0...3600, "The hold of a stop in \(name)") }
-            if case .words(let name) = stop.target { _ = try Name(name) }
-            guard case .point(let point) = stop.target else { continue }
+            if case .words(let name) = stop.target.choice { _ = try Name(name) }
+            guard case .point(let point) = stop.target.choice else { continue }
             try require(point.x, 0...1, "The x of a stop in \(name)")
             try require(point.y, 0...1, "The y of a stop in \(name)")
         }

@@ -34,9 +34,8 @@ package struct Matching: Sendable {
     private static let mostSharedTime: Double = 0.25
     /// The score at which a match is as likely wrong as right.
     private static let evenScore: Double = 0.05
-    /// The least share of the best score in its shot or photo, and of the best in any shot, that a match may have.
+    /// The least share of the best score in its shot or photo that a match may have.
     package static let leastShareOfShot: Double = 1.0 / 3
-    private static let leastShareOfVideo: Double = 1.0 / 6
 
     /// The places in a shot's sightings of the looks at which to search.
     package static func looks(toSearch shot: Shot) -> [Int] {
@@ -94,12 +93,11 @@ package struct Matching: Sendable {
         }.max { box.overlap(with: bodies[$0]) < box.overlap(with: bodies[$1]) }
     }
 
-    /// The leads that are worth taking, given the best score in any shot of the video.
+    /// The leads that are worth taking, given the best score in any shot of the video. Where the thing is absent,
+    /// something else often makes a weak match, so a weak one must also stand comparison with the other shots.
     package func goodLeads(besideBest best: Double) -> [Lead] {
-        leads.filter {
-            $0.score
-                >= max(PhraseFind.leastScore, Self.leastShareOfShot * leads[0].score, Self.leastShareOfVideo * best)
-        }
+        let least = max(PhraseFind.leastScore, min(Self.evenScore, Self.leastShareOfShot * best))
+        return leads.filter { $0.score >= max(least, Self.leastShareOfShot * leads[0].score) }
     }
 
     /// Takes a subject, unless the phrase names one thing and a better one is there at the same time.
