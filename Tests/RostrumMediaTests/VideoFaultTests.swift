@@ -8,10 +8,6 @@ import Testing
 
     init() throws { bench = try VideoBench() }
 
-    private func refusal(_ work: () throws -> Any) -> RostrumError? {
-        #expect(throws: RostrumError.self) { _ = try work() }
-    }
-
     @Test func whatIsNoVideoIsNamedForWhatItIs() throws {
         let scratch = bench.scratch
         try Data().write(to: scratch["empty.mp4"])
