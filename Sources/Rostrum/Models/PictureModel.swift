@@ -20,13 +20,22 @@ public struct PictureModel: Sendable {
 
     /// The numbers that the model expects: each level from 0 to 1, less `mean`, over `deviation`.
     public struct Levels: Hashable, Sendable {
+        /// In an array, since Swift 6.0 cannot compile an async function that holds a vector this wide.
+        private var vectors: [SIMD3<Double>]
+
         /// For red, green and blue.
-        public var mean: SIMD3<Double>
+        public var mean: SIMD3<Double> {
+            get { vectors[0] }
+            set { vectors[0] = newValue }
+        }
         /// For red, green and blue.
-        public var deviation: SIMD3<Double>
+        public var deviation: SIMD3<Double> {
+            get { vectors[1] }
+            set { vectors[1] = newValue }
+        }
 
         /// Creates levels.
-        public init(mean: SIMD3<Double>, deviation: SIMD3<Double>) { (self.mean, self.deviation) = (mean, deviation) }
+        public init(mean: SIMD3<Double>, deviation: SIMD3<Double>) { vectors = [mean, deviation] }
 
         /// From 0 to 1.
         public static let unit: Levels = Levels(mean: .zero, deviation: .one)
