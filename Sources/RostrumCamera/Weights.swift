@@ -121,7 +121,7 @@ package enum Weight: Int, CaseIterable, Sendable {
     case slack
     /// How far down the window the eyes sit.
     case eyeLine
-    /// A head's height in a stack, as a share of its window's shorter side.
+    /// A head's height in a stack or at a stop, as a share of its window's shorter side.
     case stackedHead
     /// The size, as a share of the output's, below which a head is hard to see.
     case smallHead

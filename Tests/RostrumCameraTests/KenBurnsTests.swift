@@ -104,7 +104,7 @@ import Testing
         #expect(shot.heads[0].share(inside: path[0]) == 0)
         // The last second is shared with the next photo.
         #expect(path[39...].allSatisfy { shot.heads[0].share(inside: $0) > 0.99 })
-        #expect(speeds(path).allSatisfy { $0 < 0.21 } && speeds(path)[48] < 0.03)
+        #expect(speeds(path).allSatisfy { $0 < 0.24 } && speeds(path)[0] < 0.03 && speeds(path)[48] < 0.03)
         let move = shot.move(MoveRequest(duration: 5), Self.wide, KenBurnsStyle())
         #expect(KenBurnsMove.varied([move, move]).allSatisfy { $0.clip(source: "a").reason == "pan-up on a face" })
     }
@@ -117,6 +117,13 @@ import Testing
         let head = FractionRect(midX: 0.5, midY: y, width: 0.12, height: 0.12).inPixels(of: shot.size)
         let path = try shot.plan(Self.wide).path
         #expect(isWholeOrOut(head, in: path[0]) && head.share(inside: path[49]) > 0.99)
+    }
+
+    @Test func aSubjectThatAPanHasNoTimeForIsFitted() throws {
+        let body = FractionRect(minX: 0.2, minY: 0.05, maxX: 0.8, maxY: 0.98)
+        let shot = Shot(2000, 3000).face(0.5, 0.12, share: 0.11).standing(in: body)
+        #expect(try shot.plan(Self.wide, MoveRequest(duration: 3)).clip.windows[0].place.width == 720)
+        #expect(try shot.plan(Self.wide, MoveRequest(duration: 7)).clip.windows[0].place == Self.wide.bounds)
     }
 
     @Test func aHeadThatNoWindowHoldsIsFittedOrElseFlagged() throws {
@@ -209,6 +216,8 @@ import Testing
         #expect(closest == closest.sorted() && shot.heads.allSatisfy { $0.share(inside: path[139]) > 0.9999 })
         #expect(try plan(width: 6000, seconds: 5).1.windows[0].keyframes.count == 2)
         #expect(try plan(width: 900, seconds: 14).1.windows[0].keyframes.count == 2)
+        let close = Shot(6000, 4000).face(0.25, 0.3, share: 0.3).face(0.7, 0.7, share: 0.3)
+        #expect(try close.plan(Self.wide, MoveRequest(duration: 14)).clip.reason?.hasPrefix("stops") == false)
     }
 
     @Test func aPanoramaPansCalmly() throws {

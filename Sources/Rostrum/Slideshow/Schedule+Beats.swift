@@ -7,8 +7,8 @@ extension Schedule {
     /// How far a slide's span may change: as a share of it, and in seconds. It may always grow by the slowest beat.
     static let reach: (share: Double, seconds: Double, slowestBeat: Double) = (0.4, 4, 1)
 
-    /// A change of `x` seconds in a slide's span costs `x² / give`. A photo's give is the square of its span, so that
-    /// a third more or less costs about as much as a weak beat.
+    /// A small change of `x` seconds in a slide's span costs `x² / give`. A photo's give is the square of its span, so that
+    /// two fifths more costs about as much as a weak beat.
     private enum Cost {
         static let weakBeat: Double = 0.11
         static let noBeat: Double = 4
@@ -51,7 +51,9 @@ extension Schedule {
                     of: index, near: natural, planned: end, span: spans[index], beats: beats,
                     keepsDuration: keepsDuration)
                 for (change, weakness) in endings {
-                    let cost = change * change / gives[index] + (weakness.map { $0 * Cost.weakBeat } ?? Cost.noBeat)
+                    // Halving a slide is as much of a change as doubling it.
+                    let felt: Double = spans[index] * log1p(change / spans[index])
+                    let cost = felt * felt / gives[index] + (weakness.map { $0 * Cost.weakBeat } ?? Cost.noBeat)
                     let next = Way(
                         delay: way.delay + Int((1000 * change).rounded()), cost: way.cost + cost,
                         missedBeats: way.missedBeats + (weakness == nil ? 1 : 0), origin: origin)

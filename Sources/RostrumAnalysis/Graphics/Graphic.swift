@@ -26,8 +26,14 @@ package struct Graphic: Sendable {
 
     /// From 0 to 1, how much one look is like a page of text, or a drawing on a plain ground, with nobody before it.
     static func likelihood(of sighting: Sighting) -> Double {
+        likelihood(of: sighting, lines: sighting.surface.lines.filter { !isInMargin($0.box) && $0.box.midY < 0.8 })
+    }
+
+    /// The same for a photo, which has no logos or subtitles laid over it, so that all of its lines count.
+    package static func isGraphic(photo: Sighting) -> Bool { likelihood(of: photo, lines: photo.surface.lines) > 0.5 }
+
+    private static func likelihood(of sighting: Sighting, lines: [TextLine]) -> Double {
         let surface = sighting.surface
-        let lines = surface.lines.filter { !isInMargin($0.box) && $0.box.midY < 0.8 }
         let writing = lines.map { $0.box.width * $0.overlay }.sum
         let page = writing.ramp(from: 0.4, to: 1.2) * surface.flatness.ramp(from: 0.25, to: 0.45)
         let card = writing.ramp(from: 0.05, to: 0.2) * surface.flatness.ramp(from: 0.6, to: 0.8)

@@ -19,11 +19,11 @@ package struct KenBurnsMove: Sendable {
     private let about: String
     private let confidence: Double
 
-    /// The share of a reveal in which it slows to rest, so that the subject is seen before the next photo comes.
-    private static let settling: Double = 0.4
+    /// The shares of a reveal in which it gets under way and slows to rest, so that transitions hide neither end.
+    private static let easing: (start: Double, end: Double) = (0.25, 0.4)
     private static let worries: [Weight: String] = [
         .slicedAtEnd: "a head is cut", .unread: "text or a graphic is cut", .headUnseen: "someone is hardly seen",
-        .subjectUnseen: "part of the subject is never seen",
+        .subjectUnseen: "much of the subject is never seen", .subjectPartial: "part of the subject is never seen",
     ]
 
     /// Plans the move for the part `area` of the output.
@@ -93,11 +93,14 @@ package struct KenBurnsMove: Sendable {
             let keys = [(0, glide.from), (duration, glide.to)].prefix(glide.kind == .hold ? 1 : 2)
             return keys.map { Track.Keyframe(time: $0, rect: $1, interpolation: .glide) }
         case .reveal(let glide):
-            // Easing out starts at twice its mean speed, which is then the speed of the stretch before.
-            let turn = glide.from.mixed(with: glide.to, by: (1 - Self.settling) / (1 - Self.settling / 2))
+            // An eased stretch meets the steady one at twice its own mean speed.
+            let (start, end) = Self.easing
+            let speed = 1 / (1 - start / 2 - end / 2)
+            let turns = [speed * start / 2, 1 - speed * end / 2].map { glide.from.mixed(with: glide.to, by: $0) }
             return [
-                Track.Keyframe(time: 0, rect: glide.from),
-                Track.Keyframe(time: (1 - Self.settling) * duration, rect: turn, interpolation: .easeOut),
+                Track.Keyframe(time: 0, rect: glide.from, interpolation: .easeIn),
+                Track.Keyframe(time: start * duration, rect: turns[0]),
+                Track.Keyframe(time: (1 - end) * duration, rect: turns[1], interpolation: .easeOut),
                 Track.Keyframe(time: duration, rect: glide.to),
             ]
         case .tour(let tour): return tour.keyframes

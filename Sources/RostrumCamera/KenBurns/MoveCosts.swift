@@ -76,7 +76,6 @@ final class MoveCosts {
         let (from, to) = (end(glide.from), end(glide.to))
         // A pan between two subjects is at its worst halfway, where it may hold neither.
         let halfway = glide.from.mixed(with: glide.to, by: 0.5).inFractions(of: scene.size)
-        let isPartial = subjectUnseen(in: glide).ramp(from: Self.missing.from, to: Self.missing.to)
         return weights.sum(of: faults(of: glide))
             + weights.sum(of: [
                 (.attentionAway, 1 - min(from.attention, scene.attention.share(in: halfway), to.attention)),
@@ -86,7 +85,6 @@ final class MoveCosts {
                     glide.isZoom ? (from.aside + to.aside) / 2 : max(from.aside, aside(halfway), to.aside)
                 ),
                 (.attentionUnseen, 1 - share(of: scene.attention, seenIn: glide)),
-                (.subjectPartial, isPartial),
                 (.betterEnd, min(from.framing, to.framing)), (.worseEnd, max(from.framing, to.framing)),
             ])
     }
@@ -99,9 +97,10 @@ final class MoveCosts {
             let hurry = (1 - Self.glimpse.worth) * share.ramp(from: Self.glimpse.share, to: 0)
             return sum + head.prominence * (share > 0 ? hurry : 1)
         }
+        let missing = subjectUnseen(in: glide)
         return [
             (.slicedAtEnd, from.sliced + to.sliced), (.unread, (from.unread + to.unread) / 2), (.headUnseen, unseen),
-            (.subjectUnseen, subjectUnseen(in: glide)),
+            (.subjectUnseen, missing), (.subjectPartial, missing.ramp(from: Self.missing.from, to: Self.missing.to)),
         ]
     }
 
@@ -110,11 +109,13 @@ final class MoveCosts {
         weights.sum(of: faults(of: glide).filter { $0.weight == kind ?? $0.weight }) < weights[.fit]
     }
 
-    /// Whether one end of a move is on the subject and the other only on the way to it, as on a tall one's feet.
-    func isReveal(_ glide: Glide) -> Bool {
+    /// The move turned towards the subject, if one end is on it and the other only on the way, as on a tall one's feet.
+    func reveal(along glide: Glide) -> Glide? {
         // A view with nobody in it is worth seeing all along.
-        if scene.isPanorama, scene.mainHeads.isEmpty { return false }
-        return abs(end(glide.from).framing - end(glide.to).framing) > weights[.headLeftOut]
+        if scene.isPanorama || !scene.hasSubject, scene.mainHeads.isEmpty { return nil }
+        let (from, to) = (end(glide.from), end(glide.to))
+        let gain = from.framing - to.framing + weights[.stillAttention] * (to.attention - from.attention)
+        return abs(gain) <= weights[.headLeftOut] ? nil : gain > 0 ? glide : glide.reversed
     }
 
     /// Going up or down, the camera stays with a subject. Going sideways, it leaves it for something else.

@@ -63,7 +63,7 @@ extension MoveSearch {
             return .tour(tour(of: zip([glide.from, glide.to], holds).map { Tour.Halt(window: $0, hold: $1) }))
         }
         let isFree = [.auto, .pan, .drift].contains(request.move)
-        guard isFree, !glide.isZoom, costs.isReveal(glide) else { return .glide(glide, isFree: isFree) }
-        return .reveal(costs.end(glide.to).framing < costs.end(glide.from).framing ? glide : glide.reversed)
+        guard isFree, !glide.isZoom, let reveal = costs.reveal(along: glide) else { return .glide(glide, isFree: isFree) }
+        return .reveal(reveal)
     }
 }

@@ -9,11 +9,11 @@ struct StopFramer {
     private static let zooms: (point: Double, face: Double) = (2, 6)
     /// The most that a photo is enlarged at a stop. As much zoom is allowed on any photo.
     private static let enlargement: Double = 1.5
-    /// A head's height at a stop, as a share of the window's shorter side.
-    private static let headSize: Double = 0.33
     /// How many people a photo may have for them to be visited unasked, and the detail that it needs.
     private static let few: ClosedRange<Int> = 2...5
     private static let largePhoto: Double = 1.2
+    /// A visit that comes less close than this is only a pan.
+    private static let leastVisit: Double = 1.5
     /// A window is on someone new when it overlaps the last by less than this.
     private static let sameWindow: Double = 0.6
 
@@ -33,7 +33,7 @@ struct StopFramer {
             return window(zoom: zoom ?? min(Self.zooms.point, sharpest), x: target.x, y: target.y)
         }
         let face = costs.scene.heads.map(\.face).first { $0.box.overlap(with: box) > 0.5 }
-        let fitting = Self.headSize * min(widest.width, widest.height) / target.height
+        let fitting = costs.weights[.stackedHead] * min(widest.width, widest.height) / target.height
         let usual = zoom ?? fitting.clamped(to: 1...min(Self.zooms.face, sharpest))
         // A little to one side, or closer or wider, may leave a neighbour's head whole or out.
         let (scales, steps) = (zoom == nil ? [1, 0.85, 1.15, 0.7] : [1], (-5...5).map { 0.05 * Double($0) })
@@ -65,6 +65,7 @@ struct StopFramer {
         var windows: [PixelRect] = []
         for head in heads {
             let window = window(on: head, zoom: style.zoom)
+            guard style.zoom != nil || costs.widest.width >= Self.leastVisit * window.width else { return [] }
             let isShown = windows.last.map {
                 $0.overlap(with: window) > Self.sameWindow && head.inPixels(of: size).share(inside: $0) > 0.99
             }

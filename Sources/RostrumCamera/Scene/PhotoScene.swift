@@ -22,6 +22,8 @@ package struct PhotoScene: Sendable {
     let likelyHeads: [(box: FractionRect, prominence: Double)]
     /// Whether the eye has anywhere in particular to go.
     let hasSubject: Bool
+    /// Whether it is a card, a screenshot, a document or a drawing.
+    let isGraphic: Bool
 
     private static let mostHeads: Int = 60
     /// The prominence from which a head is of someone whom the photo is of.
@@ -35,6 +37,7 @@ package struct PhotoScene: Sendable {
     package init(look: Look, sighting: Sighting? = nil, size: PixelSize) {
         self.size = size
         analysis = ShotAnalysis(photo: sighting ?? Sighting(time: 0, look: look), size: size)
+        isGraphic = sighting.map(Graphic.isGraphic) ?? false
         let cells = look.attention.values.map(Double.init)
         attention = SummedMap(cells, side: look.attention.width)
         let states = analysis.subjects(at: 0).map(\.state)
@@ -57,9 +60,6 @@ package struct PhotoScene: Sendable {
 
     /// The people whom the photo is of.
     var mainHeads: [Head] { heads.filter { $0.prominence >= Self.mainProminence } }
-
-    /// Whether it is a card, a screenshot, a document or a drawing.
-    var isGraphic: Bool { analysis.graphic.likelihood > 0.5 }
 
     var isPanorama: Bool { !(0.45...2.2).contains(size.aspect) }
 
