@@ -33,6 +33,9 @@ extension Studio {
         return try weights.engine(job: job)
     }
 
+    /// Frees the network's memory before long work that has no use for it.
+    func releaseEngine() { weights.releaseEngine() }
+
     var weights: WeightsStore {
         WeightsStore(folder: configuration.modelFolder, allowsDownloads: configuration.allowsDownloads)
     }

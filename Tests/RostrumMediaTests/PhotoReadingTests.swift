@@ -154,6 +154,14 @@ private typealias Make = PhotoFixtures
         #expect(picture.size == PixelSize(width: decodedWidth, height: decodedWidth * 3 / 2))
     }
 
+    @Test func aLargeJPEGIsDecodedAtFiveOrSixEighthsToo() throws {
+        let url = try scratch.make("a.jpg", ffmpeg: "-f lavfi -i color=white:3602x2402 -frames:v 1")
+        for (least, size) in [(2000, PixelSize(width: 2252, height: 1502)), (2500, PixelSize(width: 2702, height: 1802))] {
+            let picture = try PhotoReader.picture(at: url, atLeast: PixelSize(width: least, height: 1), limits: Limits())
+            #expect(picture.size == size && picture.rgba.suffix(4).allSatisfy { $0 > 250 })
+        }
+    }
+
     @Test(arguments: ["a.jpg", "a.png", "a.webp", "a.tif", "a.gif", "a.bmp", "a.heic"])
     func limitsRefuseFromTheHeader(name: String) throws {
         let url = try Make.save(as: scratch[name])

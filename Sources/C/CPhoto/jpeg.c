@@ -77,8 +77,12 @@ static PhotoStatus decode(PhotoBytes file, PhotoPixels pixels) {
     jpeg_read_header(&codec, TRUE);
     bool is_cmyk = codec.out_color_space == JCS_CMYK;
     if (!is_cmyk) codec.out_color_space = JCS_EXT_RGBA;
-    for (codec.scale_denom = 1;; codec.scale_denom *= 2) {
-        if (codec.scale_denom > 8) fail((j_common_ptr)&codec);
+    codec.scale_denom = 8;
+    // The powers of two come first, since they are the quickest and a tiny photo has the same size at several scales.
+    static const unsigned eighths[] = {8, 4, 2, 1, 6, 5};
+    for (size_t tried = 0;; tried++) {
+        if (tried == sizeof eighths / sizeof *eighths) fail((j_common_ptr)&codec);
+        codec.scale_num = eighths[tried];
         jpeg_calc_output_dimensions(&codec);
         if (codec.output_width == pixels.width && codec.output_height == pixels.height) break;
     }

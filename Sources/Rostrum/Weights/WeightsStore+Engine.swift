@@ -34,4 +34,10 @@ extension WeightsStore {
             return value
         }
     }
+
+    /// Lets go of that engine, until it is next asked for. Those who are using it keep it.
+    func releaseEngine() {
+        Self.engines.withLock { $0[place(of: .dinov2Small)] = nil }
+        Heap.trim()
+    }
 }

@@ -1,5 +1,6 @@
 import Foundation
 import Rostrum
+import RostrumPerception
 
 extension Command {
     static let slideshow = Command(
@@ -29,6 +30,8 @@ extension Command {
         var options = settings.slideshow
         if options.changesOnBeats, options.music.isEmpty { throw RostrumError.usage("--on-beat needs --music FILE.") }
         options.length = try settings.slideshowLength ?? options.length
+        // This holds for the whole process, so it is the command's to ask for and not the library's.
+        Heap.returnLargeBlocksAtOnce()
         let names = OutputNames(films: settings, shapes: settings.shapes, tag: "slideshow")
         try await Batch(run: run, items: names.plan([inputs[0]])).perform { [options] item, progress in
             Report(

@@ -60,8 +60,9 @@ struct EncodedPhoto: Sendable {
     /// The smallest size that the codec can decode to without going below `least`.
     func decodedSize(atLeast least: PixelSize?) -> PixelSize {
         guard let least, format == .jpeg else { return info.size }
-        let reduced = [8, 4, 2].map { divisor in
-            PixelSize(width: (info.size.width - 1) / divisor + 1, height: (info.size.height - 1) / divisor + 1)
+        // Scales that are no power of two are slower to decode, and pay only where they save much memory.
+        let reduced = ([1, 2, 4] + (info.size.area > 8_000_000 ? [5, 6] : [])).map { eighths in
+            PixelSize(width: (info.size.width * eighths + 7) / 8, height: (info.size.height * eighths + 7) / 8)
         }
         return reduced.first { $0.width >= least.width && $0.height >= least.height } ?? info.size
     }

@@ -112,7 +112,8 @@ struct VideoCodec {
                 settings["x264-params"] = "sync-lookahead=0"
             } else {
                 // Its threads wait on one another's rows, so on few cores it takes several spares to keep each busy.
-                threadCount = max(threads, 7)
+                // At 1080p each takes 24 MB.
+                threadCount = max(threads, size.area > 1_500_000 ? 6 : 7)
             }
             if size.area > 1_500_000, isLarge || options.preset == nil {
                 settings["rc-lookahead"] = isLarge ? "8" : "24"
