@@ -61,7 +61,8 @@ struct EncodedPhoto: Sendable {
     func decodedSize(atLeast least: PixelSize?) -> PixelSize {
         guard let least, format == .jpeg else { return info.size }
         // Scales that are no power of two are slower to decode, and pay only where they save much memory.
-        let reduced = ([1, 2, 4] + (info.size.area > 8_000_000 ? [5, 6] : [])).map { eighths in
+        let scales: [Int] = info.size.area > 8_000_000 ? [1, 2, 4, 5, 6] : [1, 2, 4]
+        let reduced: [PixelSize] = scales.map { eighths in
             PixelSize(width: (info.size.width * eighths + 7) / 8, height: (info.size.height * eighths + 7) / 8)
         }
         return reduced.first { $0.width >= least.width && $0.height >= least.height } ?? info.size
