@@ -156,8 +156,11 @@ private typealias Make = PhotoFixtures
 
     @Test func aLargeJPEGIsDecodedAtFiveOrSixEighthsToo() throws {
         let url = try scratch.make("a.jpg", ffmpeg: "-f lavfi -i color=white:3602x2402 -frames:v 1")
-        for (least, size) in [(2000, PixelSize(width: 2252, height: 1502)), (2500, PixelSize(width: 2702, height: 1802))] {
-            let picture = try PhotoReader.picture(at: url, atLeast: PixelSize(width: least, height: 1), limits: Limits())
+        for (least, size) in [
+            (2000, PixelSize(width: 2252, height: 1502)), (2500, PixelSize(width: 2702, height: 1802)),
+        ] {
+            let picture = try PhotoReader.picture(
+                at: url, atLeast: PixelSize(width: least, height: 1), limits: Limits())
             #expect(picture.size == size && picture.rgba.suffix(4).allSatisfy { $0 > 250 })
         }
     }

@@ -66,7 +66,9 @@ extension Studio {
             let study = try SlideStudy(of: lineup, sizes: cuts.map(\.size), options: options, studio: self, job: job)
             let tracks = try cuts.map { try planner.track(of: study.subjects, size: $0.size) }
             // An encoder of large frames wants all the room there is, and takes far longer than loading the network again.
-            if zip(deliveries, tracks).contains(where: { $0.needsMedia && $1.size.area > 1_500_000 }) { releaseEngine() }
+            if zip(deliveries, tracks).contains(where: { $0.needsMedia && $1.size.area > 1_500_000 }) {
+                releaseEngine()
+            }
             let files = try zip(deliveries, tracks).flatMap { try $0.write($1, heat: study.heat) }
             return Outcome(tracks: tracks, files: files, notes: job.notes, skipped: study.skipped)
         }

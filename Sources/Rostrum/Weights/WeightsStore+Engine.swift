@@ -35,9 +35,9 @@ extension WeightsStore {
         }
     }
 
-    /// Lets go of that engine, until it is next asked for. Those who are using it keep it.
+    /// Lets go of the engine, until it is next asked for. Those who are using it keep it.
     func releaseEngine() {
-        Self.engines.withLock { $0[place(of: .dinov2Small)] = nil }
+        Self.loaded.withLock { $0[place(of: Studio.Model.saliency.files[0])] = nil }
         Heap.trim()
     }
 }

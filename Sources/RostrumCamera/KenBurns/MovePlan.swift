@@ -63,7 +63,9 @@ extension MoveSearch {
             return .tour(tour(of: zip([glide.from, glide.to], holds).map { Tour.Halt(window: $0, hold: $1) }))
         }
         let isFree = [.auto, .pan, .drift].contains(request.move)
-        guard isFree, !glide.isZoom, let reveal = costs.reveal(along: glide) else { return .glide(glide, isFree: isFree) }
+        guard isFree, !glide.isZoom, let reveal = costs.reveal(along: glide) else {
+            return .glide(glide, isFree: isFree)
+        }
         return .reveal(reveal)
     }
 }

@@ -8,7 +8,8 @@ extension Raster {
         let scale = min(1, scales.max() ?? 1)
         /// The photo's own pixels are let go before it is shrunk.
         func read() throws -> (raster: Raster, size: PixelSize) {
-            let picture = try PhotoReader.picture(at: source.url, atLeast: source.size.scaled(by: scale), limits: limits)
+            let picture = try PhotoReader.picture(
+                at: source.url, atLeast: source.size.scaled(by: scale), limits: limits)
             return (try Raster(picture, over: clip.background.colour ?? picture.ground, for: format), picture.size)
         }
         let (raster, size) = try read()
