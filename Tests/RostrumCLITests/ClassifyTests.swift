@@ -45,6 +45,11 @@ import Testing
             found.allSatisfy { zip($0.labels, $0.labels.dropFirst()).allSatisfy { $0.confidence >= $1.confidence } })
     }
 
+    @Test func someoneIsNamedInAPhotoThatIsMainlyOfSomethingElse() throws {
+        let found = try lines("'\(Samples.url("photos/astronaut.png").path)' '\(cat)'")
+        #expect(found.map { $0.labels.contains { $0.identifier == "person" && $0.confidence > 0.5 } } == [true, false])
+    }
+
     @Test func precisionKeepsTheSureLabelsAndRecallKeepsMore() async throws {
         let labels = try await Studio().classify(URL(filePath: cat)).labels
         #expect(labels.count == Classification.vocabulary.count)

@@ -14,6 +14,14 @@ package struct Vocabulary: Decodable, Sendable {
         let direction: Data
         let step: Double
         let bias: Double
+        /// The weights of a label that had enough photos for its own. They go by its own fit alone.
+        let alone: OwnWeights?
+    }
+
+    struct OwnWeights: Decodable {
+        let constant: Double
+        let fit: Double
+        let besideAll: Double
     }
 
     /// What was measured for the labels of at least one confidence.
@@ -61,6 +69,11 @@ package struct Vocabulary: Decodable, Sendable {
             let shortfall: Double = weights.besideAll * (fit - all) + weights.besideBranch * (fit - branch)
             let constant: Double = weights.constant + (label.parent == nil ? weights.broadest : 0)
             return (constant + weights.fit * (fit + best) + shortfall).sigmoid
+        }
+        for (place, label) in labels.enumerated() {
+            guard let weights = label.alone else { continue }
+            let shortfall: Double = own[place] - best - all
+            confidences[place] = (weights.constant + weights.fit * own[place] + weights.besideAll * shortfall).sigmoid
         }
         for (place, label) in labels.enumerated().reversed() {
             if let parent = label.parent { confidences[parent] = max(confidences[parent], confidences[place]) }

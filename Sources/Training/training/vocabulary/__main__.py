@@ -12,6 +12,8 @@ from . import confidence, truth
 from .labels import Label, read
 from .siglip import Siglip
 
+#: People are in many photos that are mainly of something else, and COCO has enough of them to fit a confidence to.
+JUDGED_ALONE = ("person",)
 FIRST = 8
 PRECISIONS = (0.5, 0.7, 0.9)
 
@@ -56,12 +58,17 @@ def main() -> None:
     inputs, known = confidence.terms(fits, labels), truth.table(examples, len(labels))
     fitting = torch.tensor([example.is_for_fitting() for example in examples])
     weights = confidence.fit(inputs[fitting], known[fitting])
-    chances, groups = confidence.confidences(inputs, weights, labels), confidence.curve_of_each(labels)
+    lines = {
+        place: confidence.fit(confidence.own_terms(fits[fitting], place), known[fitting, place])
+        for place, label in enumerate(labels)
+        if label.identifier in JUDGED_ALONE
+    }
+    chances, groups = confidence.confidences(fits, weights, lines, labels), confidence.curve_of_each(labels)
     curves = [
         confidence.curve(chances[fitting][:, groups == n], known[fitting][:, groups == n]) for n in groups.unique()
     ]
 
-    entries = [
+    entries: list[dict[str, object]] = [
         {
             "identifier": label.identifier,
             "parent": label.lineage[1] if label.lineage[1:] else None,
@@ -72,6 +79,8 @@ def main() -> None:
         }
         for label, group, step, row in zip(labels, groups, steps, rows, strict=True)
     ]
+    for place, line in lines.items():
+        entries[place]["alone"] = dict(zip(confidence.OWN_WEIGHTS, (round(n, 5) for n in line.tolist()), strict=True))
     named = {name: round(float(weight), 5) for name, weight in zip(confidence.WEIGHTS, weights, strict=True)}
     text = json.dumps({"weights": named, "curves": curves, "labels": entries}, separators=(",", ":"))
     chosen.output.write_text(text.replace('{"identifier"', '\n{"identifier"') + "\n")

@@ -6,6 +6,8 @@ from torch import Tensor
 from .labels import Label
 
 WEIGHTS = ("constant", "fit", "besideAll", "besideBranch", "broadest")
+#: Those of a label that has weights of its own.
+OWN_WEIGHTS = WEIGHTS[:3]
 #: The confidences at which a curve is measured.
 STEPS = (torch.arange(-36, 25) / 4).sigmoid().tolist()
 
@@ -30,7 +32,7 @@ def terms(fits: Tensor, labels: list[Label]) -> Tensor:
 def fit(inputs: Tensor, truth: Tensor) -> Tensor:
     """Logistic regression on every pair of a photo and a label whose truth is known."""
     known, shown = inputs[truth != 0], (truth[truth != 0] > 0).float()
-    weights = torch.zeros(len(WEIGHTS), requires_grad=True)
+    weights = torch.zeros(inputs.shape[-1], requires_grad=True)
     optimiser = torch.optim.LBFGS([weights], max_iter=200, line_search_fn="strong_wolfe")
 
     def loss() -> Tensor:
@@ -43,9 +45,17 @@ def fit(inputs: Tensor, truth: Tensor) -> Tensor:
     return weights.detach()
 
 
-def confidences(inputs: Tensor, weights: Tensor, labels: list[Label]) -> Tensor:
-    """None has less than a narrower label has."""
-    chances = (inputs @ weights).sigmoid()
+def own_terms(fits: Tensor, place: int) -> Tensor:
+    """For each photo, what each of OWN_WEIGHTS multiplies for the label at `place`."""
+    own = fits[:, place]
+    return torch.stack([torch.ones_like(own), own, own - fits.logsumexp(dim=1)], dim=1)
+
+
+def confidences(fits: Tensor, weights: Tensor, lines: dict[int, Tensor], labels: list[Label]) -> Tensor:
+    """None has less than a narrower label has. `lines` holds the weights of those that have their own."""
+    chances = (terms(fits, labels) @ weights).sigmoid()
+    for place, line in lines.items():
+        chances[:, place] = (own_terms(fits, place) @ line).sigmoid()
     for place, label in reversed(list(enumerate(labels))):
         for parent in label.lineage[1:2]:
             chances[:, parent] = torch.maximum(chances[:, parent], chances[:, place])

@@ -51,7 +51,7 @@ class Siglip:
 
         def run(batch: Sequence[Path]) -> Tensor:
             upright = [ImageOps.exif_transpose(Image.open(file)).convert("RGB") for file in batch]
-            squares = np.stack([photo.resize((SIDE, SIDE), Image.Resampling.BILINEAR) for photo in upright])
+            squares = np.stack([np.asarray(photo.resize((SIDE, SIDE), Image.Resampling.BILINEAR)) for photo in upright])
             return self.model.vision_model(torch.from_numpy(squares).permute(0, 3, 1, 2) / 127.5 - 1).pooler_output
 
         return self.remembered(files, [file.name for file in files], run)

@@ -41,15 +41,19 @@ class Example:
 def imagenet(folder: Path, labels: list[Label]) -> list[Example]:
     """A photo shows its class's label and those above. It lacks any other that some class has, but for narrower ones.
 
-    So a label for something else that is really in the photo counts as wrong.
+    So a label for something else that is really in the photo counts as wrong. A photo of an animal is also taken to
+    lack a person, since COCO has no close-ups of animals to learn that from.
     """
     files = sorted(folder.glob("n*.JPEG"))
     if len(files) != IMAGENET_CLASSES:
         raise SystemExit(f"'{folder}' does not hold one photo for each of ImageNet's classes.")
     judged = {place for label in labels if label.imagenet_classes for place in label.lineage}
+    animal, person = ([label.identifier for label in labels].index(name) for name in ("animal", "person"))
     examples = []
     for place, label in enumerate(labels):
         absent = {other for other in judged if place not in labels[other].lineage} - set(label.lineage)
+        if animal in label.lineage:
+            absent.add(person)
         examples += [
             Example(files[n], frozenset(label.lineage), frozenset(absent), place) for n in label.imagenet_classes
         ]
