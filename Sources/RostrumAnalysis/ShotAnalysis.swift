@@ -15,7 +15,7 @@ package struct ShotAnalysis: Sendable {
     package init(_ shot: Shot, picture: PixelRect, overlays: [Subject], voice: Voice, firstID: Int) {
         (self.shot, self.picture, graphic) = (shot, picture, Graphic(shot))
         let known = People.subjects(in: shot, voice: voice) + Objects.subjects(in: shot)
-        var all = Gauge(shot: shot).measuring(known + Things.subjects(in: shot, besides: known)) + overlays
+        var all = SubjectMeasurer(shot: shot).measuring(known + Things.subjects(in: shot, besides: known)) + overlays
         all.sort { ($0.looks.lowerBound, $0.path.points[0].box.x) < ($1.looks.lowerBound, $1.path.points[0].box.x) }
         for place in all.indices { all[place].id = firstID + place }
         (subjects, places) = (all, all.places(byLookOf: shot))
@@ -41,7 +41,7 @@ package struct ShotAnalysis: Sendable {
             if let place = subjects.firstIndex(where: { $0.id == subject.id }) {
                 subjects[place] = subjects[place].matching(subject.measures[0].match)
             } else {
-                subjects += Gauge(shot: shot).measuring([subject])
+                subjects += SubjectMeasurer(shot: shot).measuring([subject])
             }
         }
         places = subjects.places(byLookOf: shot)

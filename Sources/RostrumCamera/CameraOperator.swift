@@ -71,8 +71,10 @@ public struct CameraOperator: Hashable, Sendable {
         sections(of: video, size: size, from: -.infinity, on: nil)
     }
 
-    /// - Parameter current: The stage that is in use at `start`, which is kept if it will serve.
-    func sections(of video: FootageAnalysis, size: PixelSize, from start: Double, on current: Stage?) -> [[Section]] {
+    /// - Parameter current: The geometry that is in use at `start`, which is kept if it will serve.
+    func sections(of video: FootageAnalysis, size: PixelSize, from start: Double, on current: SceneGeometry?)
+        -> [[Section]]
+    {
         let bands = bands(in: video)
         return video.shots.filter { $0.shot.span.upperBound > start }.map { analysis in
             let (whole, followed) = (analysis.shot.span, analysis.shot.followed)
@@ -81,27 +83,27 @@ public struct CameraOperator: Hashable, Sendable {
             let own = bands[first...].prefix { $0.span.lowerBound < span.upperBound }
             let edges = (own.map(\.span) + followed.map(\.span)).flatMap { [$0.lowerBound, $0.upperBound] }
             let times = [span.lowerBound] + Set(edges.filter { $0 > span.lowerBound && $0 < span.upperBound }).sorted()
-            let plain = Stage(
+            let plain = SceneGeometry(
                 sourceSize: video.source.size, picture: analysis.picture, output: size.bounds, safeArea: safeArea)
             return zip(times, times.dropFirst() + [span.upperBound]).map { from, end in
-                let stage = own.first { $0.span.contains(from) }.map { plain.banded($0.region) } ?? plain
-                let kept = current.flatMap { from == start && span != whole && $0.serves(for: stage) ? $0 : nil }
-                return section(of: analysis, span: from..<end, on: kept ?? stage)
+                let geometry = own.first { $0.span.contains(from) }.map { plain.banded($0.region) } ?? plain
+                let kept = current.flatMap { from == start && span != whole && $0.serves(for: geometry) ? $0 : nil }
+                return section(of: analysis, span: from..<end, on: kept ?? geometry)
             }
         }
     }
 
-    func section(of analysis: ShotAnalysis, span: Range<Double>, on stage: Stage) -> Section {
+    func section(of analysis: ShotAnalysis, span: Range<Double>, on geometry: SceneGeometry) -> Section {
         var weights = weights
         weights[.slack] *= 1.6 - 1.2 * responsiveness
         return Section(
-            analysis: analysis, span: span, stage: stage, layout: layout,
+            analysis: analysis, span: span, geometry: geometry, layout: layout,
             followed: analysis.shot.followed.last { $0.span.contains(span.lowerBound) }, weights: weights)
     }
 
-    func bands(in video: FootageAnalysis) -> [Band] {
+    func bands(in video: FootageAnalysis) -> [SubtitleBand] {
         // A picture that is shown whole has its subtitles with it, unless they lie in its bars.
-        Band.all(in: video, weights: weights) { line, shot in
+        SubtitleBand.all(in: video, weights: weights) { line, shot in
             keepsSubtitles
                 && (layout != .fit || line.inPixels(of: video.source.size).share(inside: shot.picture) < 0.99)
         }
@@ -126,7 +128,9 @@ public struct CameraOperator: Hashable, Sendable {
     }
 
     func clips(of sections: [Section], source: Track.Source, after carryover: Carryover?) -> [PlannedClip] {
-        let (opening, carried) = (sections[0].span.lowerBound, carryover?.stage == sections[0].stage ? carryover : nil)
+        let (opening, carried) = (
+            sections[0].span.lowerBound, carryover?.geometry == sections[0].geometry ? carryover : nil
+        )
         let takes = sections.reduce(into: [Take]()) { takes, section in
             var new = self.takes(of: section, after: takes.isEmpty ? carried?.held(at: opening) : nil)
             if let both = takes.last?.joined(to: new[0]) {

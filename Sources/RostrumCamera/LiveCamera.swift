@@ -4,7 +4,7 @@ package struct LiveCamera {
     /// The take that is being shown.
     private struct Current {
         let held: HeldFraming
-        let stage: Stage
+        let geometry: SceneGeometry
         let background: Track.Background
         let course: Course
     }
@@ -32,9 +32,9 @@ package struct LiveCamera {
         let take = try current.flatMap { time < renewal ? $0 : nil } ?? plan(from: time, in: recent())
         defer { (current, lastTime, frame) = (take, time, frame + 1) }
         let panes = zip(take.held.framing.panes, take.course.views(at: time)).map {
-            FrameWindows.Window(rect: $1.inPixels(of: take.stage.sourceSize), place: $0.place)
+            FrameWindows.Window(rect: $1.inPixels(of: take.geometry.sourceSize), place: $0.place)
         }
-        let band = take.stage.band.map { [FrameWindows.Window(rect: $0.keyframes[0].rect, place: $0.place)] } ?? []
+        let band = take.geometry.band.map { [FrameWindows.Window(rect: $0.keyframes[0].rect, place: $0.place)] } ?? []
         return FrameWindows(
             frame: frame, time: time, shot: shot, size: size, windows: panes + band, background: take.background)
     }
@@ -42,12 +42,12 @@ package struct LiveCamera {
     private mutating func plan(from time: Double, in video: FootageAnalysis) -> Current {
         let analysis = video.shot(at: time)
         let span = time..<analysis.shot.span.upperBound
-        let stage = stage(of: analysis, in: video, at: time)
-        let section = camera.section(of: analysis, span: span, on: stage)
+        let geometry = geometry(of: analysis, in: video, at: time)
+        let section = camera.section(of: analysis, span: span, on: geometry)
         renewal = min(time + Self.interval, span.upperBound)
 
         let runsOn = analysis.shot.span.lowerBound <= lastTime && time - lastTime < Self.longestGap
-        let before = current.flatMap { runsOn && $0.stage == stage ? $0 : nil }
+        let before = current.flatMap { runsOn && $0.geometry == geometry ? $0 : nil }
         let held = before.map { $0.held.showing($0.course.views(at: lastTime)) }
         let take = camera.takes(of: section, after: held)[0]
         let end = max(take.span.upperBound, renewal)
@@ -55,23 +55,25 @@ package struct LiveCamera {
             let course = before.course.continued(after: lastTime, until: end) {
                 take.paths(on: $0, after: $1, responsiveness: camera.responsiveness, zooms: false)
             }
-            return Current(held: held, stage: stage, background: before.background, course: course)
+            return Current(held: held, geometry: geometry, background: before.background, course: course)
         }
         shot += 1
         // A framing that was chosen before anything was seen may be left at once.
         let since = analysis.shot.sightings.isEmpty ? -Double.infinity : time
         return Current(
-            held: HeldFraming(take.settled, since: since), stage: stage, background: camera.background(of: take),
+            held: HeldFraming(take.settled, since: since), geometry: geometry, background: camera.background(of: take),
             course: Course(over: time..<end) {
                 take.paths(on: $0, after: [], responsiveness: camera.responsiveness, zooms: false)
             })
     }
 
-    /// Bars and subtitles are measured afresh for each plan, and every change of the stage is a cut. So the stage
+    /// Bars and subtitles are measured afresh for each plan, and every change of the geometry is a cut. So the geometry
     /// stays as it is until it is plainly wrong.
-    private mutating func stage(of analysis: ShotAnalysis, in video: FootageAnalysis, at time: Double) -> Stage {
+    private mutating func geometry(of analysis: ShotAnalysis, in video: FootageAnalysis, at time: Double)
+        -> SceneGeometry
+    {
         let source = video.source.size
-        if picture.map({ $0.overlap(with: analysis.picture) < Stage.samePicture }) ?? true {
+        if picture.map({ $0.overlap(with: analysis.picture) < SceneGeometry.samePicture }) ?? true {
             picture = analysis.picture
         }
         let (bands, gap) = (camera.bands(in: video), camera.weights[.bandGap])
@@ -80,9 +82,9 @@ package struct LiveCamera {
         }
         band = wanted.map(\.region).map { region in
             guard let band, band.share(inside: region) + region.share(inside: band) > 0 else { return region }
-            return region.share(inside: band) >= Stage.sameBand ? band : region.union(band)
+            return region.share(inside: band) >= SceneGeometry.sameBand ? band : region.union(band)
         }
-        let plain = Stage(
+        let plain = SceneGeometry(
             sourceSize: source, picture: picture ?? analysis.picture, output: size.bounds, safeArea: camera.safeArea)
         return band.map(plain.banded) ?? plain
     }

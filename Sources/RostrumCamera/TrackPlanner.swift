@@ -24,7 +24,7 @@ package struct TrackPlanner {
     ) rethrows {
         let source = video.source
         let start = own.lowerBound.isFinite ? source.time(ofFrame: source.frame(nearest: own.lowerBound)) : -.infinity
-        let shots = camera.sections(of: video, size: size, from: start, on: carryover?.stage)
+        let shots = camera.sections(of: video, size: size, from: start, on: carryover?.geometry)
             .filter { $0[0].span.lowerBound < own.upperBound }
         let (camera, carried) = (camera, carryover)
         let planned = try each(shots.indices) { index in

@@ -37,8 +37,8 @@ import Testing
 
     @Test func codecsAndWorkersShareOutExactlyTheThreadsGiven() {
         for threads in 1..<64 {
-            for crew in [Crew.reading(threads: threads, cores: 64), .writing(threads: threads, cores: 64)] {
-                let parts = [crew.decoding, crew.working, crew.encoding, crew.loading]
+            for shares in [ThreadShares.reading(threads: threads, cores: 64), .writing(threads: threads, cores: 64)] {
+                let parts = [shares.decoding, shares.working, shares.encoding, shares.loading]
                 #expect(parts.allSatisfy { $0 >= 1 })
                 #expect(parts.reduce(1) { $0 + $1 - 1 } == threads)
             }

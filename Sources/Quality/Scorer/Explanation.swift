@@ -9,7 +9,7 @@ extension LabelledClip {
         return moments.filter { $0.frame < frames.count }.flatMap { moment -> [String] in
             let faults = frames[moment.frame].faults(against: moment)
             guard !faults.isEmpty, let (choice, shown) = choice(at: moment.frame, among: shots) else { return [] }
-            let (importance, costs) = Lesson(choice: choice, merits: [], weight: 1).judged(by: weights)
+            let (importance, costs) = TrainingExample(choice: choice, merits: [], weight: 1).judged(by: weights)
             let figures = zip(choice.figures, choice.traits).enumerated().prefix(4).map { index, figure in
                 let traits = figure.1.filter { abs($0.amount) > 0.05 }.map {
                     "\($0.weight) \($0.amount.decimal(places: 1))"

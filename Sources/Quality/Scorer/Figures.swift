@@ -86,7 +86,8 @@ struct Figures: Sendable {
     }
 
     /// How the first window's corners move within clips, in window widths.
-    private mutating func addCalm(of frames: [Shown], in clip: LabelledClip, named prefix: String, weight: Double) {
+    private mutating func addCalm(of frames: [ShownFrame], in clip: LabelledClip, named prefix: String, weight: Double)
+    {
         let (fps, shape) = (clip.labels.fps, clip.analysis.source.size.aspect)
         let unit = frames.map(\.views[0].width).mean
         let corners = frames.map(\.views[0]).map { SIMD4($0.x, $0.y / shape, $0.maxX, $0.maxY / shape) / unit }

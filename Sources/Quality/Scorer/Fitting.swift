@@ -31,9 +31,9 @@ enum Fitting {
         // A conversation's two files of labels stay together.
         let names = Set(clips.map(\.name)).sorted()
         let fold = clips.map { (names.firstIndex(of: $0.name) ?? 0) % folds }
-        let lessons = try clips.concurrentMap { [guess] in Lesson.all(in: $0, weights: guess) }
+        let examples = try clips.concurrentMap { [guess] in TrainingExample.all(in: $0, weights: guess) }
         let fitted = try Array(0...folds).concurrentMap { [guess] left in
-            descend(from: guess, on: zip(lessons, fold).filter { $1 != left }.flatMap(\.0))
+            descend(from: guess, on: zip(examples, fold).filter { $1 != left }.flatMap(\.0))
         }
         let unseen = try Array(zip(clips, fold)).concurrentMap { verdicts(on: $0, weights: fitted[$1]) }
         let seen = try clips.concurrentMap { verdicts(on: $0, weights: fitted[folds]) }
@@ -54,14 +54,14 @@ enum Fitting {
         return lines.joined(separator: "\n")
     }
 
-    /// Adam, on the lessons' loss and the pull of the guesses.
-    static func descend(from guess: Weights, on lessons: [Lesson]) -> Weights {
+    /// Adam, on the examples' loss and the pull of the guesses.
+    static func descend(from guess: Weights, on examples: [TrainingExample]) -> Weights {
         let (steps, free) = (120, Weight.allCases.filter { importance[$0] != nil || costs[$0] != nil })
         var weights = guess
         var (offsets, means, squares) = (free.map { _ in 0.0 }, free.map { _ in 0.0 }, free.map { _ in 0.0 })
         for step in 1...steps {
             var slopes = guess.values.map { _ in 0.0 }
-            for lesson in lessons { _ = lesson.loss(at: weights, addingTo: &slopes) }
+            for example in examples { _ = example.loss(at: weights, addingTo: &slopes) }
             for (index, weight) in free.enumerated() {
                 let isCost = costs[weight] != nil
                 let spread = isCost ? costSpread : importanceSpread

@@ -63,15 +63,15 @@ struct LabelledClip: Sendable {
     }
 
     /// What each frame shows.
-    func plan(layout: Layout, weights: Weights) -> [Shown] {
+    func plan(layout: Layout, weights: Weights) -> [ShownFrame] {
         let (source, (camera, shots)) = (analysis.source, sections(layout: layout, weights: weights))
         return shots.flatMap { camera.clips(of: $0, source: source) }.enumerated().flatMap {
-            index, planned -> [Shown] in
+            index, planned -> [ShownFrame] in
             guard case .frames(let frames) = planned.clip.span else { return [] }
             return frames.map { frame in
                 let time = source.time(ofFrame: frame) - source.time(ofFrame: frames.lowerBound)
                 let views = planned.clip.windows.map { $0.rect(at: time, in: source.size).inFractions(of: source.size) }
-                return Shown(
+                return ShownFrame(
                     views: views, sourceShape: source.size.aspect, clip: index, isUnsure: planned.clip.isUnsure,
                     doubts: planned.verdict.doubts)
             }
@@ -79,11 +79,11 @@ struct LabelledClip: Sendable {
     }
 
     /// The framings that are offered at a frame, and what each would show.
-    func choice(at frame: Int, among shots: [[Section]]) -> (choice: Choice, shown: [Shown])? {
+    func choice(at frame: Int, among shots: [[Section]]) -> (choice: Choice, shown: [ShownFrame])? {
         let time = analysis.source.time(ofFrame: frame)
         guard let choice = shots.joined().first(where: { $0.span.contains(time) })?.choice(at: time) else { return nil }
         let shown = choice.options.map { option in
-            var shown = Shown(views: option.views, sourceShape: analysis.source.size.aspect)
+            var shown = ShownFrame(views: option.views, sourceShape: analysis.source.size.aspect)
             shown.layout = option.layout
             return shown
         }

@@ -6,7 +6,7 @@ import Foundation
 /// it, move with the camera and end at a cut.
 package enum Panels {
     /// A panel's edges often vanish for a while against what passes behind them.
-    private static let pace = Pace(
+    private static let timing = LinkTiming(
         longestGap: 4, shortestLife: 0.9, medianReach: 0, edgeSpread: 0.2, confidenceSpread: 1)
     /// An outline is there when this much of it shows.
     private static let leastCover: Double = 0.4
@@ -72,7 +72,7 @@ package enum Panels {
         {
             let covers = shot.sightings.map(outline.cover)
             let outlastsCut = beyondCuts.map { $0.map(outline.cover).median.ramp(from: 0.4, to: 0.6) }.max() ?? 0
-            let trails = Linker<Void>.trails(in: shot, pace: pace) {
+            let trails = Linker<Void>.trails(in: shot, timing: timing) {
                 covers[$0] > leastCover ? [Find(box: outline.box, confidence: covers[$0], detail: ())] : []
             }
             return trails.compactMap { trail in

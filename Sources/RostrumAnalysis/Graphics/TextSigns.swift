@@ -2,7 +2,7 @@ import Foundation
 
 /// The signs of what a showing of text is for, each from 0 to 1, and the role that they add up to.
 struct TextSigns {
-    private let showing: Showing
+    private let showing: TextShowing
     /// Whether it is laid over the picture, by its look and by what it does.
     private let overlay: Double
     /// Whether it is seen to come or go while the shot carries on, or to outlast a cut.
@@ -25,7 +25,7 @@ struct TextSigns {
     /// A role needs this much confidence.
     private static let leastConfidence: Double = 0.45
 
-    init(of showing: Showing, among others: [Showing], in footage: Footage, graphic: Double) {
+    init(of showing: TextShowing, among others: [TextShowing], in footage: Footage, graphic: Double) {
         let (shot, box) = (footage.shots[showing.shot], showing.box)
         let sightings = shot.sightings[showing.looks]
         let inRow = others.filter { abs($0.box.midY - box.midY) < 0.6 * box.height }
@@ -85,7 +85,7 @@ struct TextSigns {
 
     private var onGraphic: Double { Graphic.isInMargin(showing.box) ? 0 : graphic * steady }
 
-    private static func turns(of showing: Showing, among others: [Showing]) -> Double {
+    private static func turns(of showing: TextShowing, among others: [TextShowing]) -> Double {
         let box = showing.box
         let isCentred = abs(box.midX - 0.5) < 0.03
         let turns = others.filter { other in

@@ -5,7 +5,7 @@ package enum Texts {
     /// The lines of each shot. A line that must be read has the confidence of its role, and any other the confidence
     /// that it need not be.
     package static func subjects(in footage: Footage) -> [[Subject]] {
-        let showings = footage.shots.enumerated().flatMap { Showing.all(in: $1, number: $0) }
+        let showings = footage.shots.enumerated().flatMap { TextShowing.all(in: $1, number: $0) }
             .sorted { $0.span.lowerBound < $1.span.lowerBound }
         let likelihoods = footage.shots.map { $0.sightings.map(Graphic.likelihood) }
         var subjects = footage.shots.map { _ in [Subject]() }

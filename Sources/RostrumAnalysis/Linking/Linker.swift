@@ -9,7 +9,7 @@ package struct Linker<Detail: Sendable>: Sendable {
     /// Every trail of the shot, in order of first sighting. Those with no id are flicker so far.
     package private(set) var trails: [Trail<Detail>] = []
 
-    private let pace: Pace
+    private let timing: LinkTiming
     private let likeness: Likeness
     /// The places in `trails` of those that may yet go on.
     private var open: [Int] = []
@@ -19,16 +19,16 @@ package struct Linker<Detail: Sendable>: Sendable {
     private var shotLength: Double = 0
     private var nextID = 0
 
-    package init(pace: Pace, likeness: @escaping Likeness = FractionRect.likeness) {
-        (self.pace, self.likeness) = (pace, likeness)
+    package init(timing: LinkTiming, likeness: @escaping Likeness = FractionRect.likeness) {
+        (self.timing, self.likeness) = (timing, likeness)
     }
 
     /// The lasting trails of a whole shot.
     package static func trails(
-        in shot: Shot, pace: Pace = .looks, likeness: @escaping Likeness = FractionRect.likeness,
+        in shot: Shot, timing: LinkTiming = .looks, likeness: @escaping Likeness = FractionRect.likeness,
         of finds: (_ look: Int) -> [Find<Detail>]
     ) -> [Trail<Detail>] {
-        var linker = Linker(pace: pace, likeness: likeness)
+        var linker = Linker(timing: timing, likeness: likeness)
         for (look, sighting) in shot.sightings.enumerated() { linker.add(finds(look), at: sighting.time) }
         linker.endShot()
         return linker.trails.filter { $0.id != nil }
@@ -37,7 +37,7 @@ package struct Linker<Detail: Sendable>: Sendable {
     package mutating func add(_ finds: [Find<Detail>], at time: Double) {
         if let latest = times.last {
             credit(seconds: time - latest)
-            open.removeAll { latest - trails[$0].last.time > pace.longestGap }
+            open.removeAll { latest - trails[$0].last.time > timing.longestGap }
         }
         let matches = matches(for: finds, at: time)
         for (find, match) in zip(finds, matches).sorted(by: { $0.0.confidence > $1.0.confidence }) {
@@ -45,21 +45,21 @@ package struct Linker<Detail: Sendable>: Sendable {
                 trails[match].add(find, at: time, missed: times(after: trails[match].last.time))
             } else {
                 open.append(trails.count)
-                let earlier = shotLength < pace.shortestLife ? times : []
-                trails.append(Trail(find, at: time, look: looks, heldBackTo: earlier, pace: pace))
+                let earlier = shotLength < timing.shortestLife ? times : []
+                trails.append(Trail(find, at: time, look: looks, heldBackTo: earlier, timing: timing))
             }
         }
         times.append(time)
         looks += 1
-        confirm(seenFor: pace.shortestLife)
+        confirm(seenFor: timing.shortestLife)
     }
 
     /// Settles which trails count. In a very short shot, half of its length is enough.
     package mutating func endShot() {
         if times.count > 1 { credit(seconds: times[times.count - 1] - times[times.count - 2]) }
-        confirm(seenFor: min(pace.shortestLife, shotLength / 2))
+        confirm(seenFor: min(timing.shortestLife, shotLength / 2))
         guard let end = times.last else { return }
-        for index in open where end - trails[index].last.time < pace.shortestLife {
+        for index in open where end - trails[index].last.time < timing.shortestLife {
             trails[index].hold(through: times(after: trails[index].last.time))
         }
     }

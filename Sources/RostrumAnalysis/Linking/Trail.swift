@@ -29,11 +29,11 @@ package struct Trail<Detail: Sendable>: Sendable {
     let start: Double
     private(set) var appearance: [Int8] = []
     private(set) var tag: Int?
-    private let pace: Pace
+    private let timing: LinkTiming
 
     /// - Parameter earlier: The times just before `time` to which the first box is held back.
-    init(_ find: Find<Detail>, at time: Double, look: Int, heldBackTo earlier: [Double], pace: Pace) {
-        (firstLook, start, self.pace) = (look - earlier.count, earlier.first ?? time, pace)
+    init(_ find: Find<Detail>, at time: Double, look: Int, heldBackTo earlier: [Double], timing: LinkTiming) {
+        (firstLook, start, self.timing) = (look - earlier.count, earlier.first ?? time, timing)
         append(earlier.map { BoxPath.Point(time: $0, box: find.box, confidence: find.confidence / 2) })
         add(find, at: time, missed: [])
     }
@@ -45,7 +45,7 @@ package struct Trail<Detail: Sendable>: Sendable {
 
     /// Where the box would be at `time` if it kept on as it last moved, for a short while.
     func expected(at time: Double) -> FractionRect {
-        let before = points[max(0, points.firstSortedIndex { $0.time > last.time - pace.edgeSpread } - 1)]
+        let before = points[max(0, points.firstSortedIndex { $0.time > last.time - timing.edgeSpread } - 1)]
         guard last.time > before.time else { return last.box }
         let onward = min(1.5, (time - last.time) / (last.time - before.time))
         var box = last.box
@@ -85,9 +85,9 @@ package struct Trail<Detail: Sendable>: Sendable {
     /// The steady box at the time of one of its looks, or `nil` when the thing is not there.
     package func steadied(at time: Double) -> BoxPath.Point? {
         guard time >= start, time <= last.time else { return nil }
-        let near = points[indices(within: 3 * pace.edgeSpread, of: time)]
+        let near = points[indices(within: 3 * timing.edgeSpread, of: time)]
         let boxes = near.map { median(at: $0.time) }
-        let line = LocalLine(times: near.map(\.time), at: time, spread: pace.edgeSpread)
+        let line = LocalLine(times: near.map(\.time), at: time, spread: timing.edgeSpread)
         let inside = FractionRect(
             minX: line.value(of: boxes.map(\.x)), minY: line.value(of: boxes.map(\.y)),
             maxX: line.value(of: boxes.map(\.maxX)), maxY: line.value(of: boxes.map(\.maxY))
@@ -107,7 +107,7 @@ package struct Trail<Detail: Sendable>: Sendable {
 
     /// The window narrows towards either end of the trail, since a lopsided one would lag.
     private func median(at time: Double) -> FractionRect {
-        let reach = min(pace.medianReach, time - start, last.time - time) + 1e-4
+        let reach = min(timing.medianReach, time - start, last.time - time) + 1e-4
         let boxes = points[indices(within: reach, of: time)].map(\.box)
         return FractionRect(
             minX: boxes.map(\.x).median, minY: boxes.map(\.y).median, maxX: boxes.map(\.maxX).median,
@@ -116,8 +116,8 @@ package struct Trail<Detail: Sendable>: Sendable {
 
     private func confidence(at time: Double) -> Double {
         var (sum, total) = (0.0, 0.0)
-        for point in points[indices(within: 3 * pace.confidenceSpread, of: time)] {
-            let weight = LocalLine.weight(offset: point.time - time, spread: pace.confidenceSpread)
+        for point in points[indices(within: 3 * timing.confidenceSpread, of: time)] {
+            let weight = LocalLine.weight(offset: point.time - time, spread: timing.confidenceSpread)
             sum += weight * point.confidence
             total += weight
         }

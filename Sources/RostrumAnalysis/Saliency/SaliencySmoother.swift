@@ -22,13 +22,13 @@ public struct SaliencySmoother: Sendable {
     /// Creates a smoother for one video. With attention, every frame keeps exactly one box.
     public init(kind: Saliency.Kind) {
         guard kind == .attention else {
-            linker = Linker(pace: .everyFrame)
+            linker = Linker(timing: .everyFrame)
             return
         }
         // The box of each frame is the same object, however far it jumps.
-        var pace = Pace.everyFrame
-        pace.shortestLife = 0
-        linker = Linker(pace: pace) { _, _ in 1 }
+        var timing = LinkTiming.everyFrame
+        timing.shortestLife = 0
+        linker = Linker(timing: timing) { _, _ in 1 }
     }
 
     /// Takes the next frame, and returns the earlier ones that are now steady, in order.

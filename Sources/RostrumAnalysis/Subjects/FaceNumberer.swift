@@ -5,14 +5,14 @@ package struct FaceNumberer: Sendable {
     private let firstID: Int
 
     package init(firstID: Int) {
-        var pace = Pace.faces
-        pace.shortestLife = 0
-        (linker, self.firstID) = (Linker(pace: pace), firstID)
+        var timing = LinkTiming.faces
+        timing.shortestLife = 0
+        (linker, self.firstID) = (Linker(timing: timing), firstID)
     }
 
     /// The next frame's faces, each with its id.
     package mutating func numbering(_ faces: [Face], at time: Double, shot: Int) -> [Face] {
-        linker.forget(before: shot == self.shot ? time - Pace.faces.longestGap : nil)
+        linker.forget(before: shot == self.shot ? time - LinkTiming.faces.longestGap : nil)
         self.shot = shot
         let finds = faces.enumerated().map {
             Find(box: $1.box, confidence: $1.confidence, appearance: $1.appearance, detail: $0)

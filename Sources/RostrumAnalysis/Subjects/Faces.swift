@@ -17,7 +17,7 @@ enum Faces {
     /// For each look, the faces that are there.
     static func followed(in shot: Shot) -> [[Followed]] {
         let found = withSmallFaces(shot.sightings.map { Array($0.faces.prefix(most)).merged }, in: shot)
-        let trails = Linker<Face>.trails(in: shot, pace: .faces) { look in
+        let trails = Linker<Face>.trails(in: shot, timing: .faces) { look in
             found[look].map { Find(box: $0.box, confidence: $0.confidence, appearance: $0.appearance, detail: $0) }
         }
         var faces = [[Followed]](repeating: [], count: found.count)

@@ -18,7 +18,7 @@ package struct Choice: Sendable {
     init(among framings: [Framing], at moment: Moment, in section: Section) {
         let judge = Judge(moment: moment, in: section)
         let best = judge.mostHeld(by: framings)
-        let band = section.stage.bandView.map { [$0] } ?? []
+        let band = section.geometry.bandView.map { [$0] } ?? []
         figures = moment.figures.map { $0.head ?? $0.body }
         traits = moment.figures.map(\.traits) + [moment.sceneryTraits]
         options = framings.map { framing in

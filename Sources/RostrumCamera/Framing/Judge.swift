@@ -12,7 +12,7 @@ struct Judge {
     typealias Charge = (Party, Weight, Double) -> Void
 
     let moment: Moment
-    let stage: Stage
+    let geometry: SceneGeometry
     let weights: Weights
     private let graphic: Graphic
     private let cropScale: Double
@@ -21,8 +21,10 @@ struct Judge {
     private let unity: Double
 
     init(moment: Moment, in section: Section) {
-        (self.moment, stage, weights, graphic) = (moment, section.stage, section.weights, section.analysis.graphic)
-        cropScale = stage.cropScale
+        (self.moment, geometry, weights, graphic) = (
+            moment, section.geometry, section.weights, section.analysis.graphic
+        )
+        cropScale = geometry.cropScale
         tallestHead = moment.figures.compactMap(\.head?.height).max() ?? 1
         unity = moment.figures.map { $0.importance * $0.importance }.sum
     }
@@ -91,7 +93,7 @@ struct Judge {
 
         // The logarithm of how far below a comfortable size it is, at a given scale.
         func smallness(at scale: Double) -> Double {
-            max(0, log(weights[.smallHead] * stage.output.area.squareRoot() / (core.height * scale + 1e-6)))
+            max(0, log(weights[.smallHead] * geometry.output.area.squareRoot() / (core.height * scale + 1e-6)))
         }
         if pane.scale < 0.99 * cropScale {
             charge(party, .smallness, smallness(at: pane.scale) - smallness(at: cropScale))
@@ -99,8 +101,8 @@ struct Judge {
         guard let head = figure.head else { return charge(party, .sliced, Self.slicing(loss)) }
         let ceiling = max(pane.bounds.y, head.y - 0.2 * head.height)
         charge(party, .headroom, pane.view.y.ramp(from: ceiling, to: max(head.y, ceiling + 0.01)))
-        if stage.safeArea != stage.output {
-            charge(party, .covered, max(leftOut, 1 - pane.showing(head).share(inside: stage.safeArea)))
+        if geometry.safeArea != geometry.output {
+            charge(party, .covered, max(leftOut, 1 - pane.showing(head).share(inside: geometry.safeArea)))
         }
     }
 
@@ -122,7 +124,7 @@ struct Judge {
         charge(.everyone, .motionLeftOut, missed.z)
         // While the source's camera pans, viewers look at what is coming into view.
         let lead = (-moment.drift.x * weights[.panLead]).clamped(to: -pane.view.width / 3...pane.view.width / 3)
-        let middle = FractionPoint(x: stage.bounds.midX + lead, y: stage.bounds.midY)
+        let middle = FractionPoint(x: geometry.bounds.midX + lead, y: geometry.bounds.midY)
         let rest = pane.centred(on: middle).view
         let stray = hypot((rest.x - pane.view.x) / rest.width, (rest.y - pane.view.y) / rest.height)
         // The middle is no place to rest when nothing is there, as between two subjects, or when one subject is clear.
@@ -163,7 +165,7 @@ struct Judge {
 
     private func judgeText(in framing: Framing, _ charge: Charge) {
         func shown(_ box: FractionRect) -> Double {
-            let seen = box.intersection(stage.bounds)
+            let seen = box.intersection(geometry.bounds)
             return seen.area > 0 ? framing.panes.reduce(0) { max($0, seen.share(inside: $1.view)) } : 1
         }
         /// A little missing spoils it, and more is somewhat worse.
@@ -191,7 +193,7 @@ struct Judge {
                 cut = max(cut, panel.confidence * min(most, 1 - most).ramp(from: 0, to: 0.15))
                 // A crop through a cam shows a strip of the main picture above it, which is of no use.
                 (hasCam, hasMain) = (
-                    max(hasCam, most), hasMain || most < 0.3 || pane.view.area > 0.6 * stage.bounds.area
+                    max(hasCam, most), hasMain || most < 0.3 || pane.view.area > 0.6 * geometry.bounds.area
                 )
             }
             apart = max(apart, panel.camness * (hasMain ? hasCam.ramp(from: 0.9, to: 0.5) : 1))

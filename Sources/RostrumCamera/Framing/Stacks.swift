@@ -1,7 +1,7 @@
 /// The ways to give the leading subjects of a moment a window each.
 struct Stacks {
     let moment: Moment
-    let stage: Stage
+    let geometry: SceneGeometry
     let weights: Weights
 
     static let mostWindows: Int = 4
@@ -38,7 +38,8 @@ struct Stacks {
 
     /// The panel that holds `part`, or else the picture.
     private func bounds(of part: FractionRect) -> FractionRect {
-        moment.panels.filter { part.share(inside: $0.box) > 0.8 }.map(\.box).min { $0.area < $1.area } ?? stage.bounds
+        moment.panels.filter { part.share(inside: $0.box) > 0.8 }.map(\.box).min { $0.area < $1.area }
+            ?? geometry.bounds
     }
 
     /// One group in its window, and the scales, in output pixels for each height of the source, that suit it.
@@ -55,14 +56,14 @@ struct Stacks {
     }
 
     private func stack(of groups: [[Figure]]) -> Framing {
-        let seats = zip(groups, stage.cells(groups.count)).map(seat)
+        let seats = zip(groups, geometry.cells(groups.count)).map(seat)
         let side = min(seats[0].place.width, seats[0].place.height)
         // Heads come out at one size: the usual one, or larger to keep neighbours out, as far as every window allows.
         let wanted = max(weights[.stackedHead] * side, seats.map { $0.head * max($0.widest, $0.apart) }.max() ?? 0)
         let head = min(wanted, Self.largestHead * side, seats.map { $0.head * $0.closest }.min() ?? .infinity)
         let panes = seats.map { seat in
             let scale = max(seat.widest, min(head / seat.head, seat.closest))
-            let view = stage.largestView(for: seat.place, in: seat.bounds).scaled(by: seat.widest / scale)
+            let view = geometry.largestView(for: seat.place, in: seat.bounds).scaled(by: seat.widest / scale)
             let aims = seat.group.map { $0.aim(for: view, isAlone: false, weights: weights) }
             return Framing.Pane(place: seat.place, view: view, bounds: seat.bounds)
                 .centred(on: FractionPoint(x: aims.map(\.x).mean, y: aims.map(\.y).min() ?? 0.5))
@@ -71,9 +72,9 @@ struct Stacks {
     }
 
     private func seat(_ group: [Figure], at place: PixelRect) -> Seat {
-        let all = group.map { $0.head ?? $0.body }.bounds ?? stage.bounds
+        let all = group.map { $0.head ?? $0.body }.bounds ?? geometry.bounds
         let bounds = bounds(of: all)
-        let largest = stage.largestView(for: place, in: bounds)
+        let largest = geometry.largestView(for: place, in: bounds)
         let widest = place.height / largest.height
         func scale(forWidth width: Double) -> Double { widest * largest.width / max(width, 1e-6) }
         let others = moment.figures.compactMap(\.head).filter { head in
@@ -81,7 +82,7 @@ struct Stacks {
         }
         let elbow = others.map { max(all.width / 2, abs($0.midX - all.midX) / 2) }.min() ?? .infinity
         // Nobody is larger in a stack than alone, or a cut to the speaker would make them shrink.
-        let alone = stage.place.height / stage.largestView(for: stage.place, in: bounds).height
+        let alone = geometry.place.height / geometry.largestView(for: geometry.place, in: bounds).height
         let holding = min(scale(forWidth: 1.15 * all.width), place.height / (1.15 * all.height))
         return Seat(
             place: place, bounds: bounds, group: group,

@@ -8,7 +8,7 @@ extension Take {
     func windows(over span: Range<Double>, after carryover: Carryover?, responsiveness: Double, zooms: Bool) -> [Track
         .Window]
     {
-        let (clock, size) = (PathClock(span: span), stage.sourceSize)
+        let (clock, size) = (PathClock(span: span), geometry.sourceSize)
         let paths = paths(
             on: clock, after: carryover?.past(on: clock) ?? [], responsiveness: responsiveness,
             zooms: zooms && span.duration > 1)
@@ -18,7 +18,7 @@ extension Take {
             return Track.Window(
                 place: pane.place, keyframes: keyframer.keyframes(of: path.map { $0.inPixels(of: size) }))
         }
-        return windows + (stage.band.map { [$0] } ?? [])
+        return windows + (geometry.band.map { [$0] } ?? [])
     }
 
     /// What each window sees at each node of `clock`.
@@ -30,7 +30,7 @@ extension Take {
         let (framing, weights) = (settled, steps[0].section.weights)
         var sizes = framing.panes.map { [FractionRect](repeating: $0.view, count: clock.count) }
         if zooms, framing.kind == .crop {
-            sizes[0] = ZoomPlanner(clock: clock, stage: stage, weights: weights).sizes(for: steps)
+            sizes[0] = ZoomPlanner(clock: clock, geometry: geometry, weights: weights).sizes(for: steps)
         }
         var guides = framing.panes.map { _ in [Axis: [Guide]]() }
         for step in steps {

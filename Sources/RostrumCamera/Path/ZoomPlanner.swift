@@ -3,7 +3,7 @@ import Foundation
 /// The documentary style's zoom: slow push-ins on a held subject, and pull-outs when the action needs the room.
 struct ZoomPlanner {
     let clock: PathClock
-    let stage: Stage
+    let geometry: SceneGeometry
     let weights: Weights
 
     /// The most by which the window may shrink: a small push is always allowed, and more where the source has the
@@ -16,8 +16,8 @@ struct ZoomPlanner {
     /// A person who is this many heads tall is seen at full length.
     private static let fullLength: Double = 4
 
-    private var widest: FractionRect { stage.widest }
-    private var mostZoom: Double { (Double(stage.sourceSize.height) / stage.cropScale).clamped(to: Self.zooms) }
+    private var widest: FractionRect { geometry.widest }
+    private var mostZoom: Double { (Double(geometry.sourceSize.height) / geometry.cropScale).clamped(to: Self.zooms) }
 
     /// The window's size at each node.
     func sizes(for steps: [Take.Step]) -> [FractionRect] {
@@ -57,7 +57,7 @@ struct ZoomPlanner {
     private func room(for figure: Figure) -> Double {
         let body = figure.body
         let isFullLength = figure.head.map { body.height > Self.fullLength * $0.height } ?? false
-        let isCut = !isFullLength && body.maxY > stage.bounds.maxY - weights[.margin]
+        let isCut = !isFullLength && body.maxY > geometry.bounds.maxY - weights[.margin]
         var spares = figure.head.map { [widest.width / $0.width, widest.height / $0.height] } ?? []
         if !isCut { spares.append(widest.height / body.height) }
         // What the widest window cuts already cannot be kept whole, so it sets no limit.

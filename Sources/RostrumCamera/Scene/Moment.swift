@@ -34,7 +34,7 @@ struct Moment {
     private static let mostFigures: Int = 12
 
     init(at time: Double, in section: Section) {
-        let (shot, weights, picture) = (section.analysis.shot, section.weights, section.stage.bounds)
+        let (shot, weights, picture) = (section.analysis.shot, section.weights, section.geometry.bounds)
         let present = section.analysis.subjects(at: time)
         let blend = Blend(of: shot.sightings, at: time)
         let drift = shot.drift(at: time)
@@ -45,7 +45,7 @@ struct Moment {
         foreground = SummedMap(blend.cells(\.objectness.values), side: Grid.side, leastMean: 0.02)
         motion = SummedMap(blend.cells(\.motion.values), side: Grid.side, leastMean: 0.01)
 
-        let (band, states) = (section.stage.bandView, present.map(\.state))
+        let (band, states) = (section.geometry.bandView, present.map(\.state))
         let lines = states.filter { line in
             line.kind == .text && line.role != .scene && line.box.share(inside: band ?? picture.scaled(by: 0)) < 0.5
         }
@@ -53,7 +53,7 @@ struct Moment {
             line.role == .subtitle ? band != nil : line.role?.mustBeRead == true
         }
         (reading, overlays) = (lines.filter(mustBeRead), lines.filter { !mustBeRead($0) }.map(\.box))
-        panels = Self.panels(among: states, on: section.stage)
+        panels = Self.panels(among: states, on: section.geometry)
 
         let seen = present.filter { ![.text, .panel].contains($0.state.kind) && $0.state.box.area > 0 }
         figures = seen.map { state, velocity in
@@ -120,8 +120,8 @@ struct Moment {
         return log(max(1, count - 1.5)) * (1 - shares.dot(figures.map(\.partnership)) / (shares.sum + 1e-9))
     }
 
-    private static func panels(among states: [Subject.State], on stage: Stage) -> [Panel] {
-        let picture = stage.bounds
+    private static func panels(among states: [Subject.State], on geometry: SceneGeometry) -> [Panel] {
+        let picture = geometry.bounds
         let found = states.filter { $0.kind == .panel && $0.box.intersection(picture).area > 0 }
         let peopled: [Double] = found.map { panel in
             let inside = states.filter { $0.kind == .person && ($0.face?.box ?? $0.box).share(inside: panel.box) > 0.8 }
@@ -132,7 +132,7 @@ struct Moment {
         return zip(found, peopled).map { panel, person in
             let small = max(filled, panel.box.area / picture.area).ramp(from: 0.4, to: 0.25)
             return Panel(
-                box: stage.usablePart(of: panel.box), confidence: panel.confidence,
+                box: geometry.usablePart(of: panel.box), confidence: panel.confidence,
                 camness: panel.confidence * small * (0.4 + 0.6 * person.ramp(from: 0, to: 0.5)))
         }
     }

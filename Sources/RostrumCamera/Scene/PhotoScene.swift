@@ -97,14 +97,14 @@ extension Judge {
         let path = chosen.map { BoxPath(points: [BoxPath.Point(time: 0, box: $0)], span: photo.analysis.shot.span) }
         let section = Section(
             analysis: photo.analysis, span: photo.analysis.shot.span,
-            stage: Stage(sourceSize: photo.size, picture: photo.size.bounds, output: place), layout: .crop,
+            geometry: SceneGeometry(sourceSize: photo.size, picture: photo.size.bounds, output: place), layout: .crop,
             followed: path, weights: .standard)
         self.init(moment: Moment(at: 0, in: section), in: section)
     }
 
     /// Charges one window on a photo, with each amount already multiplied by its party's importance.
     func charge(view: FractionRect, to charge: (Weight, Double) -> Void) {
-        let framing = Framing(kind: .crop, panes: [Framing.Pane(place: stage.place, view: view, bounds: .whole)])
+        let framing = Framing(kind: .crop, panes: [Framing.Pane(place: geometry.place, view: view, bounds: .whole)])
         self.charge(framing, best: .zero) { charge($1, importance(of: $0) * $2) }
     }
 }

@@ -1,8 +1,8 @@
-/// A stretch of a shot that is planned in one piece, since its stage and any chosen subject are the same throughout.
+/// A stretch of a shot that is planned in one piece, since its geometry and any chosen subject are the same throughout.
 package struct Section: Sendable {
     let analysis: ShotAnalysis
     package let span: Range<Double>
-    let stage: Stage
+    let geometry: SceneGeometry
     let layout: Layout
     /// The thing that the user asked to follow.
     let followed: BoxPath?

@@ -1,6 +1,6 @@
 /// A take that was cut short where a chapter ended, from which the next chapter goes on with no jump.
 struct Carryover {
-    let stage: Stage
+    let geometry: SceneGeometry
     let background: Track.Background
     private let framing: Framing
     /// Its windows as they were planned, which reach into the margin.
@@ -12,7 +12,7 @@ struct Carryover {
     private static let sharedNodes: Int = 3
 
     init(_ planned: PlannedClip, start: Double) {
-        (stage, framing, self.start) = (planned.take.stage, planned.take.settled, start)
+        (geometry, framing, self.start) = (planned.take.geometry, planned.take.settled, start)
         (background, windows) = (planned.clip.background, planned.clip.windows)
     }
 
@@ -26,7 +26,7 @@ struct Carryover {
 
     private func views(at time: Double) -> [FractionRect] {
         windows.prefix(framing.panes.count).map {
-            $0.rect(at: time - start, in: stage.sourceSize).inFractions(of: stage.sourceSize)
+            $0.rect(at: time - start, in: geometry.sourceSize).inFractions(of: geometry.sourceSize)
         }
     }
 }

@@ -6,7 +6,7 @@ struct HeldFraming {
 
     init(_ framing: Framing, since: Double) {
         (self.framing, self.since) = (framing, since)
-        // Every crop on a stage has one size anyway.
+        // Every crop on a geometry has one size anyway.
         self.framing.isHeld = framing.kind != .crop
     }
 

@@ -18,7 +18,7 @@ struct Take {
     /// Whether it goes on, with no cut, from a take that was under way.
     var goesOn: Bool = false
 
-    var stage: Stage { steps[0].section.stage }
+    var geometry: SceneGeometry { steps[0].section.geometry }
 
     /// The framing whose sizes and places hold throughout: a usual one or, since a fitted window must hold all that
     /// comes, one of the widest.
@@ -29,7 +29,7 @@ struct Take {
 
     /// This take and the next as one, if they meet in nearly the same place, where a cut would be a small jolt.
     func joined(to next: Take) -> Take? {
-        guard stage == next.stage, span.upperBound == next.span.lowerBound,
+        guard geometry == next.geometry, span.upperBound == next.span.lowerBound,
             steps[steps.count - 1].framing.distance(to: next.steps[0].framing) < Search.leastLeap
         else { return nil }
         return Take(span: span.lowerBound..<next.span.upperBound, steps: steps + next.steps, goesOn: goesOn)
@@ -39,8 +39,8 @@ struct Take {
 extension Take {
     /// The whole picture throughout, with nothing to choose.
     init(showingAllOf section: Section, goesOn: Bool) {
-        let stage = section.stage
-        var pane = stage.fitting(stage.bounds, in: stage.place, bounds: stage.bounds)
+        let geometry = section.geometry
+        var pane = geometry.fitting(geometry.bounds, in: geometry.place, bounds: geometry.bounds)
         pane.bounds = pane.view
         let step = Step(
             section: section, time: section.span.lowerBound, weight: section.span.duration,

@@ -23,7 +23,7 @@ package struct Verdict: Sendable {
             reason = "following the chosen subject"
             return
         }
-        if section.stage.cropsLittle, take.steps[0].framing.kind == .crop {
+        if section.geometry.cropsLittle, take.steps[0].framing.kind == .crop {
             reason = "the picture already has this shape"
             return
         }

@@ -81,11 +81,11 @@ package enum ContactSheet {
         let end: Double = placement.start + placement.duration
         // Shots count from 1, as on the review page and in editors.
         let text = "SHOT \(shot + 1)  \(placement.start.clockTime)-\(end.clockTime)"
-        Lettering.write(text, x: line.x, y: line.y + 4, in: ink, on: &sheet)
+        DotMatrixText.write(text, x: line.x, y: line.y + 4, in: ink, on: &sheet)
         guard placement.clip.isUnsure else { return }
-        let width: Double = 7 * Lettering.advance
+        let width: Double = 7 * DotMatrixText.advance
         sheet.fill(PixelRect(x: line.maxX - width, y: line.y, width: width, height: line.height), with: warning)
-        Lettering.write("UNSURE", x: line.maxX - width + 7, y: line.y + 4, in: paper, on: &sheet)
+        DotMatrixText.write("UNSURE", x: line.maxX - width + 7, y: line.y + 4, in: paper, on: &sheet)
     }
 
     private static func draw(

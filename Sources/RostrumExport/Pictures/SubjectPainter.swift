@@ -28,7 +28,7 @@ package enum SubjectPainter {
             let tag = PixelRect(x: box.x, y: box.y, width: dot * Double(6 * text.count + 1), height: 9 * dot)
                 .moved(inside: size.bounds)
             picture.fill(tag, with: colour)
-            Lettering.write(text, x: tag.x + dot, y: tag.y + dot, dot: dot, in: .black, on: &picture)
+            DotMatrixText.write(text, x: tag.x + dot, y: tag.y + dot, dot: dot, in: .black, on: &picture)
         }
     }
 }

@@ -4,7 +4,7 @@ import RostrumMedia
 /// Cards as a script for libass, in which each line is an event with its own place.
 struct ASSScript {
     let size: PixelSize
-    let fonts: Typecase
+    let fonts: FontChooser
 
     /// How far the shadow falls, in ems.
     private static let shadow: Double = 0.04

@@ -13,7 +13,7 @@ final class FilmText {
     /// Gives `nil` when there are no cards.
     init?(_ cards: [Card], size: PixelSize, format: RasterFormat, job: Job) throws {
         guard !cards.isEmpty else { return nil }
-        script = ASSScript(size: size, fonts: try Typecase(for: cards, job: job))
+        script = ASSScript(size: size, fonts: try FontChooser(for: cards, job: job))
         (painter, showing) = (try TextPainter(size: size, format: format), ShowingCards(cards))
     }
 

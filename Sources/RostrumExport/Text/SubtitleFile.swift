@@ -14,7 +14,7 @@ package enum SubtitleFile: String, CaseIterable, Sendable {
             return timeline[first].time..<timeline[last].time + timeline.length(ofFrame: last)
         }
         guard self != .ass else {
-            let script = ASSScript(size: track.size, fonts: try Typecase(for: cards, job: job))
+            let script = ASSScript(size: track.size, fonts: try FontChooser(for: cards, job: job))
             return script.opening + cards.map { script.events(of: $0, during: span(of: $0)) }.joined()
         }
         // A caption that only moves at a cut is one cue.

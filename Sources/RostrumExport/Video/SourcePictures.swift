@@ -17,10 +17,10 @@ final class SourcePictures {
     private var unloaded: ArraySlice<Int>
     private var lastLoaded = -1
 
-    init(_ timeline: Timeline, videos: [String: VideoFile], format: RasterFormat, crew: Crew, job: Job) {
+    init(_ timeline: Timeline, videos: [String: VideoFile], format: RasterFormat, shares: ThreadShares, job: Job) {
         (self.timeline, self.videos, self.format, self.job) = (timeline, videos, format, job)
-        threads = crew.decoding
-        loader = OrderedWorkers(job: job, threads: crew.loading, depth: 2)
+        threads = shares.decoding
+        loader = OrderedWorkers(job: job, threads: shares.loading, depth: 2)
         let placements = timeline.placements
         unloaded = placements.indices.filter { placements[$0].source.isStill && !placements[$0].frames.isEmpty }[...]
     }

@@ -56,7 +56,7 @@ package enum VideoRenderer {
         let (timeline, even, format) = (Timeline(track), track.size.roundedUpToEven, RasterFormat.standard)
         let videos = try SourcePictures.openVideos(of: timeline, job: job)
         let sources = SourcePictures(
-            timeline, videos: videos, format: format, crew: .writing(threads: job.threads), job: job)
+            timeline, videos: videos, format: format, shares: .writing(threads: job.threads), job: job)
         let text = try FilmText(timeline.cards(marksWords: true), size: even, format: format, job: job)
         return try frames.map { frame in
             var raster = try Compositor(size: even, format: format).draw(sources.layers(of: timeline[frame]))
@@ -72,13 +72,13 @@ package enum VideoRenderer {
     ) throws {
         try job.limits.check(output: plan.size)
         job.report(.rendering, 0)
-        let crew = Crew.writing(threads: job.threads)
-        let writer = try MovieWriter(plan, to: file, options: options, threads: crew.encoding, job: job)
+        let shares = ThreadShares.writing(threads: job.threads)
+        let writer = try MovieWriter(plan, to: file, options: options, threads: shares.encoding, job: job)
         let format = writer.format
-        let pictures = SourcePictures(timeline, videos: videos, format: format, crew: crew, job: job)
+        let pictures = SourcePictures(timeline, videos: videos, format: format, shares: shares, job: job)
         let text = try FilmText(timeline.cards(marksWords: true), size: plan.size, format: format, job: job)
         typealias Drawn = (raster: Raster, time: Double, length: Double)
-        var workers = OrderedWorkers<Drawn>(job: job, threads: crew.working, depth: min(8, crew.working + 1))
+        var workers = OrderedWorkers<Drawn>(job: job, threads: shares.working, depth: min(8, shares.working + 1))
         func encode(_ drawn: Drawn) throws {
             try writer.append(drawn.raster, time: drawn.time, duration: drawn.length)
             job.report(.rendering, 0.99 * drawn.time / plan.duration)

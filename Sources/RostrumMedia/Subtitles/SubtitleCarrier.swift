@@ -2,7 +2,7 @@ import CFFmpeg
 import CMedia
 
 /// Writes tracks of text subtitles beside the pictures, each in a form that the container takes.
-final class SubtitleCarrier: Accompaniment {
+final class SubtitleCarrier: SideStream {
     private let muxer: Muxer
     /// Text is small enough to hold. The last to be shown comes first.
     private var packets: [(packet: OwnedPacket, stream: MediaStream)] = []

@@ -29,7 +29,7 @@ struct Presentation: Sendable {
             minX: Double(edges[2]), minY: Double(edges[0]), maxX: whole.width - Double(edges[3]),
             maxY: whole.height - Double(edges[1]))
         let (kept, eye) = (
-            cut.area > 0 ? cut : whole, try Viewing.leftEye(of: stream, firstFrame: frame, in: packets.url)
+            cut.area > 0 ? cut : whole, try Projection.leftEye(of: stream, firstFrame: frame, in: packets.url)
         )
         (visible, isOneEye) = ((eye ?? .whole).placed(in: kept.inFractions(of: frame.size)), eye != nil)
 

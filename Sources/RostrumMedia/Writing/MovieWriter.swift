@@ -10,7 +10,7 @@ package final class MovieWriter {
     private let encoder: PictureEncoder
     private let muxer: Muxer
     private let stream: MediaStream
-    private let accompaniments: [any Accompaniment]
+    private let sideStreams: [any SideStream]
     private var captions: ClosedCaptions?
     /// What to take from a time in the film to find it among ``captions``.
     private let captionOffset: Double
@@ -23,26 +23,26 @@ package final class MovieWriter {
     /// - Parameter threads: The encoder's share of the job's threads.
     package init(_ plan: MoviePlan, to file: OutputFile, options: VideoOptions, threads: Int, job: Job) throws {
         (self.file, captionOffset) = (file, plan.onlyPassage?.offset ?? 0)
-        (encoder, muxer, stream, accompaniments, captions) = try Self.naming(file.url) {
+        (encoder, muxer, stream, sideStreams, captions) = try Self.naming(file.url) {
             let encoder = try PictureEncoder(plan, for: file.url, options: options, threads: threads)
             let muxer = try Muxer(Container(for: file.url))
             let stream = try encoder.addStream(to: muxer)
-            var accompaniments = try SoundTracks(plan: plan, muxer: muxer, options: options, job: job).add()
+            var sideStreams = try SoundTracks(plan: plan, muxer: muxer, options: options, job: job).add()
             var subtitles = SubtitleTracks(plan: plan, keepsLocation: options.keepsLocation, job: job)
             if !options.isForScrubbing {
-                let extras = Extras(plan: plan, muxer: muxer, keepsLocation: options.keepsLocation, job: job)
+                let metadata = MetadataCarrier(plan: plan, muxer: muxer, keepsLocation: options.keepsLocation, job: job)
                 for video in plan.videos {
                     let dropped =
                         try subtitles.gather(subtitlesOf: video)
                         + subtitles.gather(captionsOf: video, canRide: encoder.takesCaptions)
-                    try extras.carry(from: video, besideLosses: dropped)
+                    try metadata.carry(from: video, besideLosses: dropped)
                 }
-                accompaniments.append(try subtitles.carrier(in: muxer))
-                try plan.onlyVideo.map(extras.carryFonts)
+                sideStreams.append(try subtitles.carrier(in: muxer))
+                try plan.onlyVideo.map(metadata.carryFonts)
                 Self.noteChanges(to: plan, by: encoder, options: options, job: job)
             }
             try muxer.begin(at: file.temporaryURL)
-            return (encoder, muxer, stream, accompaniments, subtitles.riding)
+            return (encoder, muxer, stream, sideStreams, subtitles.riding)
         }
     }
 
@@ -58,14 +58,14 @@ package final class MovieWriter {
     package func finish() throws {
         try Self.naming(file.url) {
             try write(encoder.finish())
-            for accompaniment in accompaniments { try accompaniment.write(upTo: .infinity) }
+            for sideStream in sideStreams { try sideStream.write(upTo: .infinity) }
             try muxer.finish()
         }
     }
 
     private func write(_ packets: [OwnedPacket]) throws {
         for packet in packets {
-            for accompaniment in accompaniments { try accompaniment.write(upTo: (packet.start ?? 0) + packet.seconds) }
+            for sideStream in sideStreams { try sideStream.write(upTo: (packet.start ?? 0) + packet.seconds) }
             try muxer.write(packet, to: stream)
         }
     }

@@ -96,7 +96,7 @@ final class Muxer {
 }
 
 /// Something that is written beside the pictures, and kept near them in time.
-protocol Accompaniment {
+protocol SideStream {
     /// Writes what starts before `time` in the film, and at infinity all that is left.
     func write(upTo time: Double) throws
 }

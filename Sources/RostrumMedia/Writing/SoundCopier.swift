@@ -1,7 +1,7 @@
 import CFFmpeg
 
 /// Copies the sound packets of one passage, untouched but for their times.
-final class SoundCopier: Accompaniment {
+final class SoundCopier: SideStream {
     private let packets: PacketReader
     private let passage: MoviePlan.Passage
     /// The output stream for each of the source's that has not yet passed the passage's end.

@@ -2,7 +2,7 @@ import CFFmpeg
 import CMedia
 
 /// Encodes a mix as AAC, or for WebM as Opus.
-final class SoundEncoder: Accompaniment {
+final class SoundEncoder: SideStream {
     let stream: MediaStream
     private let context: CodecContext
     private let form: SoundForm

@@ -10,7 +10,7 @@ struct SoundTracks {
     private static let stereo: SoundForm = SoundForm(rate: 48000, channels: 2)
 
     /// Adds the streams to the muxer.
-    func add() throws -> [any Accompaniment] {
+    func add() throws -> [any SideStream] {
         let count = plan.videos.map(\.soundStreams.count).max() ?? 0
         guard count > 0 || plan.music != nil else { return [] }
         guard !options.isForScrubbing else { return [try encoder(ofTrack: 0, form: Self.stereo, music: plan.music)] }
@@ -27,10 +27,10 @@ struct SoundTracks {
         return try carry(soundOf: video)
     }
 
-    private func carry(soundOf video: VideoFile) throws -> [any Accompaniment] {
+    private func carry(soundOf video: VideoFile) throws -> [any SideStream] {
         let packets = try PacketReader(video.source.url, job: job)
         let name = "'\(video.source.url.displayPath)'"
-        var (made, copies): ([any Accompaniment], [Int: MediaStream]) = ([], [:])
+        var (made, copies): ([any SideStream], [Int: MediaStream]) = ([], [:])
         for (track, index) in video.soundStreams.enumerated() {
             guard let survey = try surveys(ofTrack: track).first else { continue }
             let source = packets.demuxer.streams[index]
@@ -41,7 +41,7 @@ struct SoundTracks {
             }
             let encoders = try encoders(ofTrack: track, surveys: [survey])
             encoders[0].stream.takeLabels(from: source, keepingLocation: options.keepsLocation)
-            made += encoders as [any Accompaniment]
+            made += encoders as [any SideStream]
             let codec = encoders[0].stream.codecName
             if plan.loudness == nil {
                 job.note("The \(source.codecName) sound of \(name) was encoded as \(codec), since \(reason).")

@@ -37,8 +37,8 @@ struct FrameExaminer: Sendable {
     }
 
     /// The sighting with its faces' landmarks measured, and the heads whose mouths can be watched.
-    func measuringFaces(of seen: Sighting, in frame: any Frame) throws -> (Sighting, [MouthWatch.Target]) {
-        var (sighting, targets): (Sighting, [MouthWatch.Target]) = (seen, [])
+    func measuringFaces(of seen: Sighting, in frame: any Frame) throws -> (Sighting, [MouthSampler.Target]) {
+        var (sighting, targets): (Sighting, [MouthSampler.Target]) = (seen, [])
         let canvas = Canvas(frame, size: size)
         let largest = seen.faces.enumerated().sorted { $0.element.box.area > $1.element.box.area }
         for (index, face) in largest.prefix(Self.mostMeasuredFaces) {

@@ -18,7 +18,7 @@ package final class FrameWatcher {
 
     /// What comes back from a worker: a new sighting, the time at which the last one holds again, or mouths.
     private enum Result: Sendable {
-        case seen(Sighting, faces: [MouthWatch.Target])
+        case seen(Sighting, faces: [MouthSampler.Target])
         case unchanged(time: Double)
         case mouths([(face: Int, sample: MouthSample)], look: Int)
     }
@@ -29,7 +29,7 @@ package final class FrameWatcher {
     private var workers: OrderedWorkers<Result>
     private var detector = ShotDetector()
     private var schedule: LookSchedule
-    private var watch = MouthWatch()
+    private var watch = MouthSampler()
     private var recent: [Glimpsed] = []
     private var latest: (any Frame)?
     /// The times of the looks that have not come back.

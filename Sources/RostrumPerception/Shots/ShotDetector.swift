@@ -12,7 +12,7 @@ package struct ShotDetector: Sendable {
     package private(set) var settledFrames: Int = 0
 
     private struct Entry: Sendable {
-        let print: Thumbprint
+        let print: TinyFrame
         /// How unlike the frame before it is.
         let change: Float
         /// Whether it repeats the frame before, as in animation on twos or a raised frame rate.
@@ -47,7 +47,7 @@ package struct ShotDetector: Sendable {
 
     /// Takes the next frame.
     package mutating func add(_ glimpse: Picture, time: Double) {
-        let print = Thumbprint(glimpse, time: time)
+        let print = TinyFrame(glimpse, time: time)
         let isRepeat = entries.last.map { print.difference(from: $0.print) < 0.005 * (print.contrast + 3) } ?? true
         let change = isRepeat ? 0 : print.change(from: entries[entries.count - 1].print)
         entries.append(Entry(print: print, change: change, isRepeat: isRepeat))

@@ -30,7 +30,7 @@ struct Appearance: Sendable {
     private var classifier: [Float] = []
 
     /// Learns what lies in `box`, from a close view and a view of the whole frame.
-    init(box: FractionRect, in view: Lens.View, overview: Lens.View) throws {
+    init(box: FractionRect, in view: PatchDescriber.View, overview: PatchDescriber.View) throws {
         let cover = overview.cover(by: box.scaled(by: 1.2))
         scenery = overview.features.selecting(cover.indices.filter { cover[$0] == 0 })
         examples = [try Example(features: view.features, labels: Self.labels(for: box, in: view))]
@@ -43,7 +43,7 @@ struct Appearance: Sendable {
     }
 
     /// The best candidate in a view, favouring the place where the object is `expected`, if there is one.
-    func match(in view: Lens.View, expected: FractionRect?) throws -> Match? {
+    func match(in view: PatchDescriber.View, expected: FractionRect?) throws -> Match? {
         let scores = try view.features.similarity(to: classifier)
         guard let box = Self.box(scores: scores, region: view.region, expected: expected) else { return nil }
         let labels = zip(scores.values, view.cover(by: box)).map { (score: Float, cover: Float) -> Float in
@@ -55,7 +55,7 @@ struct Appearance: Sendable {
     }
 
     /// The likeliest places in a view of the whole frame, where a small object shows only faintly.
-    func candidates(in overview: Lens.View) throws -> [FractionRect] {
+    func candidates(in overview: PatchDescriber.View) throws -> [FractionRect] {
         let scores = try overview.features.similarity(to: classifier)
         let threshold: Float = max(0.25, 0.6 * (scores.values.max() ?? 0))
         return scores.blobs(above: threshold).prefix(2).map(\.box)
@@ -68,7 +68,7 @@ struct Appearance: Sendable {
     }
 
     /// A box holds background too. The object is those of its patches that resemble nothing outside it.
-    private static func labels(for box: FractionRect, in view: Lens.View) throws -> [Float] {
+    private static func labels(for box: FractionRect, in view: PatchDescriber.View) throws -> [Float] {
         let cover = view.cover(by: box)
         let fullest = max(1e-6, cover.max() ?? 0)
         let inside = cover.map { $0 < 0.25 * fullest ? 0 : min(1, 2 * $0 / fullest) }

@@ -9,11 +9,11 @@ package struct ObjectTracker: Sendable {
     private static let heldPixels = 40_000_000
 
     private let video: any FrameSource
-    private let lens: Lens
+    private let describer: PatchDescriber
 
     package init(video: any FrameSource, engine: any SaliencyEngine) {
         self.video = video
-        lens = Lens(engine: engine, frameSize: video.source.size)
+        describer = PatchDescriber(engine: engine, frameSize: video.source.size)
     }
 
     /// The thing that is at `point` at `time`, in each frame that starts within `span`.
@@ -22,7 +22,7 @@ package struct ObjectTracker: Sendable {
             throw RostrumError(
                 .invalidOption, "The point \(point.x),\(point.y) is outside the picture; give fractions from 0 to 1.")
         }
-        return try follow(at: time, span: span, job: job) { try lens.thing(at: point, in: $0) }
+        return try follow(at: time, span: span, job: job) { try describer.thing(at: point, in: $0) }
     }
 
     /// The thing that is in `box` at `time`, in each frame that starts within `span`.
@@ -43,7 +43,7 @@ package struct ObjectTracker: Sendable {
         let times = try video.frameTimes(job: job)
         let (start, frame) = try frame(showingAt: time, times: times, job: job)
         let box = try choose(frame)
-        guard let pursuit = try Pursuit(box: box, in: frame, lens: lens) else {
+        guard let tracker = try OneWayTracker(box: box, in: frame, describer: describer) else {
             throw RostrumError(
                 .noSubject, file: video.source.url,
                 "Nothing at that place in '\(video.source.url.displayPath)' stands apart from its surroundings at "
@@ -56,13 +56,13 @@ package struct ObjectTracker: Sendable {
         let before = Self.looks(from: start, over: (min(first, start)..<start).reversed(), times: times)
         let after = Self.looks(from: start, over: Array(start..<max(start, wanted.upperBound)), times: times)
 
-        var fixes = [Pursuit.Fix(time: times[start], box: box, confidence: 1)]
-        func look(at frame: any Frame, with pursuit: inout Pursuit) throws {
+        var fixes = [OneWayTracker.Fix(time: times[start], box: box, confidence: 1)]
+        func look(at frame: any Frame, with tracker: inout OneWayTracker) throws {
             try job.checkpoint()
-            fixes.append(try pursuit.look(at: frame))
+            fixes.append(try tracker.look(at: frame))
             job.report(.following, Double(fixes.count) / Double(1 + before.count + after.count))
         }
-        var (backwards, forwards) = (pursuit, pursuit)
+        var (backwards, forwards) = (tracker, tracker)
         try readBackwards(before, times: times, job: job) { try look(at: $0, with: &backwards) }
         fixes.reverse()
         try read(after, times: times, job: job) { try look(at: $0, with: &forwards) }
@@ -121,7 +121,7 @@ package struct ObjectTracker: Sendable {
     }
 
     /// Where the object comes, goes or jumps, as at a cut, the nearer look holds.
-    private static func interpolate(_ fixes: [Pursuit.Fix], frame: Int, time: Double) -> TrackedBox {
+    private static func interpolate(_ fixes: [OneWayTracker.Fix], frame: Int, time: Double) -> TrackedBox {
         let next = min(fixes.firstSortedIndex { $0.time >= time }, fixes.count - 1)
         let (earlier, later) = (fixes[max(0, next - 1)], fixes[next])
         let progress = later.time > earlier.time ? time.ramp(from: earlier.time, to: later.time) : 1

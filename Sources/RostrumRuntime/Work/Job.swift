@@ -26,7 +26,7 @@ package final class Job: Sendable {
     }
 
     /// How the threads are divided while a video is read.
-    package var readers: Crew { .reading(threads: threads) }
+    package var readers: ThreadShares { .reading(threads: threads) }
 
     package var isCancelled: Bool { cancelled.load(ordering: .relaxed) }
 

@@ -60,7 +60,7 @@ struct AfterEffectsScript: EditorFormat {
         [("from", .whole(frames.lowerBound)), ("to", .whole(frames.upperBound)), ("skip", .whole(mediaStart))]
     }
 
-    private func layer(_ cue: Score.Cue) -> JSONText {
+    private func layer(_ cue: MusicTrack.Cue) -> JSONText {
         let gain = cue.gain.map { (frame: $0.frame, value: [$0.decibels, $0.decibels]) }
         let file: JSONText.Field = ("file", .whole(edit.media.count + cue.piece.number - 1))
         return .block(

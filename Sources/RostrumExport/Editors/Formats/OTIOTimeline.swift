@@ -115,7 +115,7 @@ struct OTIOTimeline: EditorFormat {
             effects: effects, metadata: metadata)
     }
 
-    private func clip(_ cue: Score.Cue) -> JSONText {
+    private func clip(_ cue: MusicTrack.Cue) -> JSONText {
         var effects: [JSONText] = []
         if !cue.gain.isEmpty {
             let volume = parameter("volume", Parameter(cue.gain) { $0.decibels }, normal: 0, in: -100...30, head: 0)

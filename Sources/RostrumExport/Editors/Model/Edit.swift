@@ -7,7 +7,7 @@ struct Edit {
     /// The videos and stills that are shown, in the track's order.
     let media: [Media]
     let shots: [Shot]
-    let music: Score
+    let music: MusicTrack
     /// Captions and titles, in lanes whose cards do not overlap, from the bottom up.
     var texts: [[Card]] = []
     /// The file beside the export that holds the text instead.
@@ -41,7 +41,7 @@ struct Edit {
         media = try Media.all(of: even.sources, in: placements, rate: rate, links: links, export: export)
         let builder = ShotBuilder(size: size, rate: rate, export: export)
         shots = try builder.shots(of: placements, media: media)
-        music = try Score(
+        music = try MusicTrack(
             even.music, frameCount: shots[shots.count - 1].frames.upperBound, rate: rate, links: links,
             job: export.job)
         for card in Timeline(even).cards(marksWords: false) where !card.text(in: size).isEmpty {

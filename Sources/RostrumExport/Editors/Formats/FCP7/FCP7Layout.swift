@@ -13,7 +13,7 @@ struct FCP7Layout {
         case dissolve(Range<Int>)
         case picture(Item)
         case sound(Item, Channel)
-        case music(number: Int, Score.Cue, Channel)
+        case music(number: Int, MusicTrack.Cue, Channel)
 
         /// The `id` of its element.
         var id: String {

@@ -76,7 +76,7 @@ extension FCP7Sequence {
         }
     }
 
-    func file(of piece: Score.Piece, described: inout Described) -> Markup {
+    func file(of piece: MusicTrack.Piece, described: inout Described) -> Markup {
         file("music\(piece.number)", piece.link, described: &described) {
             [
                 rate(edit.rate), Markup("duration", text: piece.frameCount),

@@ -118,7 +118,7 @@ struct FCP7Sequence: EditorFormat {
             + timing(of: item)
     }
 
-    private func opening(of cue: Score.Cue) -> [Markup] {
+    private func opening(of cue: MusicTrack.Cue) -> [Markup] {
         let (piece, used) = (cue.piece, cue.mediaStart..<cue.mediaStart + cue.frames.count)
         let names = fields([
             "masterclipid": "master-music\(piece.number)", "name": piece.link.name, "enabled": "TRUE",
@@ -152,7 +152,7 @@ struct FCP7Sequence: EditorFormat {
         Markup("sourcetrack", children: fields(["mediatype": "audio", "trackindex": channel.number + 1]))
     }
 
-    private func levels(of cue: Score.Cue) -> [Markup] {
+    private func levels(of cue: MusicTrack.Cue) -> [Markup] {
         guard !cue.gain.isEmpty else { return [] }
         let level = number("Level", Parameter(cue.gain) { $0.value }, upTo: 3.98109) { cue.mediaStart + $0 }
         return [

@@ -114,7 +114,7 @@ extension FCPXMLProject {
         return [[5, 1, 6], [6, 1, 6], [9, 1, 9]].first { $0[0] == traits.colourCodes[0] } ?? [1, 1, 1]
     }
 
-    private func asset(_ piece: Score.Piece) -> Markup {
+    private func asset(_ piece: MusicTrack.Piece) -> Markup {
         var asset = Markup(
             "asset",
             ["id": "music\(piece.number)", "name": piece.link.name, "start": "0s", "duration": time(piece.frameCount)],

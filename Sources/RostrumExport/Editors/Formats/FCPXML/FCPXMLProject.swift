@@ -161,7 +161,7 @@ struct FCPXMLProject: EditorFormat {
         return Markup("conform-rate", ["scaleEnabled": 0, "srcFrameRate": own.framesPerSecond.decimal(places: 2)])
     }
 
-    private func clip(_ cue: Score.Cue, offset: String) -> Markup {
+    private func clip(_ cue: MusicTrack.Cue, offset: String) -> Markup {
         var clip = Markup(
             "asset-clip",
             [

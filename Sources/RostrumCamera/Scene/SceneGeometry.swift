@@ -1,5 +1,5 @@
 /// The geometry of a stretch of a shot: where its picture lies in the source, and where windows go in the output.
-struct Stage: Hashable, Sendable {
+struct SceneGeometry: Hashable, Sendable {
     let sourceSize: PixelSize
     let output: PixelRect
     /// The part of the output that no platform's buttons cover.
@@ -32,8 +32,8 @@ struct Stage: Hashable, Sendable {
 
     var bandView: FractionRect? { band?.keyframes[0].rect.inFractions(of: sourceSize) }
 
-    /// Whether this stage will do in place of one that was measured afresh, since every change of stage is a cut.
-    func serves(for other: Stage) -> Bool {
+    /// Whether this geometry will do in place of one that was measured afresh, since every change of geometry is a cut.
+    func serves(for other: SceneGeometry) -> Bool {
         guard whole.overlap(with: other.whole) >= Self.samePicture else { return false }
         guard let own = bandView, let wanted = other.bandView else { return band == other.band }
         return wanted.share(inside: own) >= Self.sameBand
@@ -92,8 +92,8 @@ struct Stage: Hashable, Sendable {
         return Framing.Pane(place: place, view: largestView(for: place, in: region), bounds: bounds)
     }
 
-    /// The same stage with `subtitles` in a band of their own, at the end of the output at which they are in the source.
-    func banded(_ subtitles: FractionRect) -> Stage {
+    /// The same geometry with `subtitles` in a band of their own, at the end of the output at which they are in the source.
+    func banded(_ subtitles: FractionRect) -> SceneGeometry {
         let text = subtitles.inPixels(of: sourceSize).intersection(sourceSize.bounds)
         guard text.area > 0, !cropsLittle || text.share(inside: picture) < 0.99 else { return self }
         let isLow = text.midY > picture.midY
@@ -107,19 +107,19 @@ struct Stage: Hashable, Sendable {
         let (width, height) = (min(safeArea.width, scale * Double(sourceSize.width)).even, (scale * text.height).even)
         guard rest.height > picture.height / 2, min(width, height) >= 2 else { return self }
 
-        var stage = self
+        var geometry = self
         let top = isLow ? (safeArea.maxY - height).even : safeArea.y.even
         let strip = PixelRect(x: (safeArea.midX - width / 2).even, y: top, width: width, height: height)
             .moved(inside: output)
         let shown = min(Double(sourceSize.width), width / scale)
         let view = PixelRect(midX: text.midX, midY: text.midY, width: shown, height: shown / strip.aspect)
         let key = Track.Keyframe(time: 0, rect: view.moved(inside: sourceSize.bounds), interpolation: .hold)
-        (stage.band, stage.picture) = (Track.Window(place: strip, keyframes: [key]), rest)
+        (geometry.band, geometry.picture) = (Track.Window(place: strip, keyframes: [key]), rest)
         // Where a platform's bars keep the band from the edge, it lies over the picture.
         if strip.maxY == output.maxY || strip.y == 0 {
-            (stage.place.y, stage.place.height) = (isLow ? 0 : height, output.height - height)
+            (geometry.place.y, geometry.place.height) = (isLow ? 0 : height, output.height - height)
         }
-        return stage
+        return geometry
     }
 }
 

@@ -1,5 +1,5 @@
 /// A tiny copy of a frame that tells whether two frames show the same scene, whatever their brightness.
-struct Thumbprint: Sendable {
+struct TinyFrame: Sendable {
     private static let size = PixelSize(width: 64, height: 40)
     private static let block = 8
     /// The sum of a block's squared slopes below which it is plain.
@@ -39,14 +39,14 @@ struct Thumbprint: Sendable {
     var isBlank: Bool { contrast < 1.2 && (luma.values.max() ?? 0) - (luma.values.min() ?? 0) < 10 }
 
     /// The mean difference in brightness, in levels.
-    func difference(from other: Thumbprint) -> Float {
+    func difference(from other: TinyFrame) -> Float {
         var sum: Float = 0
         for index in luma.values.indices { sum += abs(luma.values[index] - other.luma.values[index]) }
         return sum / Float(Self.size.area)
     }
 
     /// How unlike two frames are once each block has been allowed to move: near 0 within a shot, about 1 across a cut.
-    func change(from other: Thumbprint) -> Float {
+    func change(from other: TinyFrame) -> Float {
         var (unexplained, detail): (Float, Float) = (0, 0)
         for (index, (left, top)) in Self.corners.enumerated() {
             let tint = tints[index] - other.tints[index]
@@ -57,7 +57,7 @@ struct Thumbprint: Sendable {
     }
 
     /// The share of the other frame's detailed blocks that are still as they were.
-    func detailKept(from other: Thumbprint) -> Double {
+    func detailKept(from other: TinyFrame) -> Double {
         let detailed = Self.corners.map { (corner: $0, levels: other.texture(left: $0.0, top: $0.1) * other.contrast) }
             .filter { $0.levels > 2 }
         let kept = detailed.count { corner, levels in
@@ -70,7 +70,7 @@ struct Thumbprint: Sendable {
     ///
     /// A block may have moved a little. It must match both across and down, so that the edge of a bar is no part of a
     /// scene.
-    func sceneShared(with other: Thumbprint) -> Double {
+    func sceneShared(with other: TinyFrame) -> Double {
         var (own, others, shared) = (0, 0, 0)
         for (left, top) in Self.corners {
             let detail = agreement(with: self, left: left, top: top)
@@ -96,7 +96,7 @@ struct Thumbprint: Sendable {
     }
 
     /// The sum of the products of two blocks' slopes, across and down.
-    private func agreement(with other: Thumbprint, left: Int, top: Int, dx: Int = 0, dy: Int = 0) -> SIMD2<Float> {
+    private func agreement(with other: TinyFrame, left: Int, top: Int, dx: Int = 0, dy: Int = 0) -> SIMD2<Float> {
         var sum = SIMD2<Float>.zero
         for y in top..<top + Self.block - 1 {
             for x in left..<left + Self.block - 1 { sum += slopes(x: x, y: y) * other.slopes(x: x + dx, y: y + dy) }
@@ -107,7 +107,7 @@ struct Thumbprint: Sendable {
     private func slopes(x: Int, y: Int) -> SIMD2<Float> { SIMD2(luma[x + 1, y], luma[x, y + 1]) - luma[x, y] }
 
     /// The correlation of two frames' brightness, from -1 to 1.
-    func likeness(to other: Thumbprint) -> Float {
+    func likeness(to other: TinyFrame) -> Float {
         var sum: Float = 0
         for index in pattern.values.indices { sum += pattern.values[index] * other.pattern.values[index] }
         let scale: Float = (contrast + 3) * (other.contrast + 3) / max(contrast * other.contrast, 1e-3)
@@ -115,7 +115,7 @@ struct Thumbprint: Sendable {
     }
 
     /// The share of this frame's pattern that no mix of two unlike frames explains, and the second's part in the mix.
-    func blend(of first: Thumbprint, and last: Thumbprint, likeness between: Float) -> (error: Float, mix: Float) {
+    func blend(of first: TinyFrame, and last: TinyFrame, likeness between: Float) -> (error: Float, mix: Float) {
         let (toFirst, toLast) = (likeness(to: first), likeness(to: last))
         let independence: Float = max(1 - between * between, 1e-3)
         let ofFirst: Float = (toFirst - between * toLast) / independence
@@ -137,7 +137,7 @@ struct Thumbprint: Sendable {
         }
     }
 
-    private func bestMatch(in other: Thumbprint, left: Int, top: Int) -> Float {
+    private func bestMatch(in other: TinyFrame, left: Int, top: Int) -> Float {
         var best = Self.mismatch(pattern, other.pattern, left: left, top: top, dx: 0, dy: 0)
         guard best > 0.03 else { return best }
         for dy in max(-3, -top)...min(3, Self.size.height - Self.block - top) {

@@ -1,7 +1,7 @@
 import Foundation
 
 /// One wording in one place, from when it comes until it goes, or else text that moves or changes at every look.
-struct Showing {
+struct TextShowing {
     /// The number of its shot.
     let shot: Int
     /// Its places in the shot's sightings.
@@ -19,11 +19,11 @@ struct Showing {
     let isFixed: Bool
 
     /// A subtitle may be gone by the next look, and so every line counts.
-    private static let pace = Pace(
+    private static let timing = LinkTiming(
         longestGap: 1.1, shortestLife: 0, medianReach: 0.4, edgeSpread: 0.2, confidenceSpread: 0.7)
 
-    static func all(in shot: Shot, number: Int) -> [Showing] {
-        let trails = Linker<TextLine>.trails(in: shot, pace: pace, likeness: likeness) { look in
+    static func all(in shot: Shot, number: Int) -> [TextShowing] {
+        let trails = Linker<TextLine>.trails(in: shot, timing: timing, likeness: likeness) { look in
             shot.sightings[look].surface.lines.map { Find(box: $0.box, confidence: $0.confidence, detail: $0) }
         }
         return trails.flatMap { trail in
@@ -37,7 +37,7 @@ struct Showing {
             }
             let isFixed = 2 * runs.count { $0.count == 1 } <= runs.joined().count
             return (isFixed ? runs : [Array(runs.joined())]).map { run in
-                Showing(
+                TextShowing(
                     run.map(\.line), at: run[0].place..<run[run.count - 1].place + 1, of: trail,
                     isFixed: isFixed && run.count > 1, in: shot, number: number)
             }
@@ -62,12 +62,12 @@ struct Showing {
     var seconds: Double { span.upperBound - span.lowerBound }
 
     /// Whether `other` is the same wording in the same place.
-    func isRepeated(by other: Showing) -> Bool {
+    func isRepeated(by other: TextShowing) -> Bool {
         lines[lines.count / 2].isRepeated(by: other.lines[other.lines.count / 2])
     }
 
     /// The seconds between the two, or less than 0 when they are there together.
-    func gap(to other: Showing) -> Double {
+    func gap(to other: TextShowing) -> Double {
         max(span.lowerBound, other.span.lowerBound) - min(span.upperBound, other.span.upperBound)
     }
 

@@ -1,7 +1,7 @@
 import RostrumCamera
 
 /// What one frame of a result shows, and how that stands against labels.
-struct Shown: Sendable {
+struct ShownFrame: Sendable {
     /// What every window sees, and what those that are no band do.
     let views: [FractionRect]
     let pictures: [FractionRect]

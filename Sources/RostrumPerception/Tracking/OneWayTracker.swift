@@ -1,5 +1,5 @@
 /// Follows one object from frame to frame in one direction of time, losing it and finding it again.
-struct Pursuit: Sendable {
+struct OneWayTracker: Sendable {
     /// What one look found.
     struct Fix: Sendable {
         let time: Double
@@ -12,7 +12,7 @@ struct Pursuit: Sendable {
     private static let likenessToKeep: Double = 0.6
     private static let likenessToTrust: Double = 0.72
 
-    private let lens: Lens
+    private let describer: PatchDescriber
     private var appearance: Appearance
     /// The box that was asked for, in fractions of the one that the classifier draws round the same thing.
     private let correction: FractionRect
@@ -22,16 +22,16 @@ struct Pursuit: Sendable {
     private var looksMissed = 0
 
     /// Learns what lies in `box`, or fails when nothing there can be told from its surroundings.
-    init?(box asked: FractionRect, in frame: any Frame, lens: Lens) throws {
-        let view = try lens.view(of: frame, around: asked)
-        appearance = try Appearance(box: asked, in: view, overview: lens.overview(of: frame, for: asked))
+    init?(box asked: FractionRect, in frame: any Frame, describer: PatchDescriber) throws {
+        let view = try describer.view(of: frame, around: asked)
+        appearance = try Appearance(box: asked, in: view, overview: describer.overview(of: frame, for: asked))
         guard let found = try appearance.match(in: view, expected: asked)?.box, found.area > 0 else { return nil }
         func margin(_ distance: Double, _ side: Double) -> Double { 0.8 * (distance / side).clamped(to: -0.3...0.3) }
         correction = FractionRect(
             minX: margin(asked.x - found.x, found.width), minY: margin(asked.y - found.y, found.height),
             maxX: 1 + margin(asked.maxX - found.maxX, found.width),
             maxY: 1 + margin(asked.maxY - found.maxY, found.height))
-        (self.lens, box) = (lens, found)
+        (self.describer, box) = (describer, found)
     }
 
     mutating func look(at frame: any Frame) throws -> Fix {
@@ -62,17 +62,17 @@ struct Pursuit: Sendable {
     }
 
     private func search(_ frame: any Frame) throws -> Appearance.Match? {
-        let places = try appearance.candidates(in: lens.overview(of: frame, for: box))
+        let places = try appearance.candidates(in: describer.overview(of: frame, for: box))
         let matches = try places.compactMap { try match(in: frame, around: $0) }
         return matches.filter { $0.likeness >= Self.likenessToTrust }.max { $0.likeness < $1.likeness }
     }
 
     /// Looks a second time, from a better place, when what it finds runs out of the view.
     private func match(in frame: any Frame, around expected: FractionRect) throws -> Appearance.Match? {
-        let view = try lens.view(of: frame, around: expected)
+        let view = try describer.view(of: frame, around: expected)
         guard let match = try appearance.match(in: view, expected: expected) else { return nil }
         guard match.box.isCutOff(by: view.region) else { return match }
-        return try appearance.match(in: lens.view(of: frame, around: match.box), expected: match.box)
+        return try appearance.match(in: describer.view(of: frame, around: match.box), expected: match.box)
     }
 }
 

@@ -3,7 +3,7 @@ import CMedia
 import Foundation
 
 /// What a video's picture is when it is more than one flat view in plain colours.
-enum Viewing {
+enum Projection {
     /// Where the left eye's picture lies in a stereo 3D frame, or `nil` for a frame with one view.
     ///
     /// - Throws: A `RostrumError` for a video that no flat window could show rightly.

@@ -2,7 +2,7 @@ import Foundation
 import RostrumCamera
 
 /// One labelled frame: the framings that were offered, and how good each would have been.
-struct Lesson: Sendable {
+struct TrainingExample: Sendable {
     let choice: Choice
     /// For each framing, from 0 for wrong to 1 for right.
     let merits: [Double]
@@ -18,15 +18,17 @@ struct Lesson: Sendable {
     /// The frames that are taken from a clip that is labelled throughout.
     private static let samples: Int = 10
 
-    static func all(in clip: LabelledClip, weights: Weights) -> [Lesson] {
-        func lessons<Label>(_ layout: Layout, _ frames: [(Int, Label)], weight: Double, merit: (Shown, Label) -> Double)
-            -> [Lesson]
+    static func all(in clip: LabelledClip, weights: Weights) -> [TrainingExample] {
+        func examples<Label>(
+            _ layout: Layout, _ frames: [(Int, Label)], weight: Double, merit: (ShownFrame, Label) -> Double
+        )
+            -> [TrainingExample]
         {
             guard !frames.isEmpty else { return [] }
             let shots = clip.sections(layout: layout, weights: weights).shots
             return frames.compactMap { frame, label in
                 clip.choice(at: frame, among: shots).map { choice, shown in
-                    Lesson(choice: choice, merits: shown.map { merit($0, label) }, weight: weight)
+                    TrainingExample(choice: choice, merits: shown.map { merit($0, label) }, weight: weight)
                 }
             }
         }
@@ -39,12 +41,12 @@ struct Lesson: Sendable {
         let gazes = some(Array(0..<clip.analysis.source.frameCount)).map { ($0, labels.gaze(in: $0)) }.filter {
             !$0.1.isEmpty
         }
-        let edits = lessons(.auto, (labels.moments ?? []).map { ($0.frame, $0) }, weight: 1) {
+        let edits = examples(.auto, (labels.moments ?? []).map { ($0.frame, $0) }, weight: 1) {
             $0.faults(against: $1).isEmpty ? 1 : 0
         }
-        let talks = lessons(.auto, turns, weight: 0.5) { !$0.shows($1) ? 0 : $0.layout == .crop ? 1 : 0.4 }
-        let subjects = lessons(.crop, boxes, weight: 0.3) { pow($0.kept(of: $1), 4) }
-        let viewers = lessons(.crop, gazes, weight: 1) { shown, points in
+        let talks = examples(.auto, turns, weight: 0.5) { !$0.shows($1) ? 0 : $0.layout == .crop ? 1 : 0.4 }
+        let subjects = examples(.crop, boxes, weight: 0.3) { pow($0.kept(of: $1), 4) }
+        let viewers = examples(.crop, gazes, weight: 1) { shown, points in
             pow(Double(points.count(where: shown.views[0].contains)) / Double(points.count), 3)
         }
         return edits + talks + subjects + viewers

@@ -4,7 +4,7 @@ import RostrumMedia
 ///
 /// libass would find stand-ins by itself, but it gives each the same height of line, at which Arabic and Hindi come out
 /// a third smaller than Latin.
-final class Typecase {
+final class FontChooser {
     private struct Face: Hashable {
         let family: String
         let isBold: Bool

@@ -1,5 +1,5 @@
 /// Describes regions of a video's frames patch by patch: with the network if the engine has one, or else by colour.
-struct Lens: Sendable {
+struct PatchDescriber: Sendable {
     /// The patches of one region of a frame.
     struct View: Sendable {
         let region: FractionRect

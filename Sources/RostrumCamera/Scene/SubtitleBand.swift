@@ -1,5 +1,5 @@
 /// A stretch of a video through which its burnt-in subtitles have a band of their own.
-struct Band {
+struct SubtitleBand {
     var span: Range<Double>
     /// The strip of the source that holds them all, with a margin.
     var region: FractionRect
@@ -15,7 +15,7 @@ struct Band {
     /// - Parameter isWanted: Whether a line at that place in that shot needs one.
     static func all(
         in video: FootageAnalysis, weights: Weights, isWanted: (FractionRect, ShotAnalysis) -> Bool
-    ) -> [Band] {
+    ) -> [SubtitleBand] {
         let lines: [Line] = video.shots.flatMap { shot in
             shot.subjects.filter { $0.role == .subtitle && $0.path.points.map(\.confidence).mean >= 0.5 }
                 .compactMap { line in line.path.points.map(\.box).bounds.map { (line.path.span, $0) } }
@@ -39,7 +39,7 @@ struct Band {
             let end = after - span.upperBound < gap / 2 ? after : span.upperBound
             let usual = lines.map(\.box.midY).sorted()[lines.count / 2]
             return lines.map(\.box).filter { abs($0.midY - usual) < reach }.bounds.map {
-                Band(span: start..<end, region: $0.padded(by: weights[.margin] / 2).intersection(.whole))
+                SubtitleBand(span: start..<end, region: $0.padded(by: weights[.margin] / 2).intersection(.whole))
             }
         }
     }

@@ -1,7 +1,7 @@
 import Foundation
 
 /// Takes the ``Measures`` of a shot's subjects from the maps of its looks, and steadies them.
-struct Gauge {
+struct SubjectMeasurer {
     let shot: Shot
 
     /// The deviation, in seconds, of the Gaussian that steadies a measure.

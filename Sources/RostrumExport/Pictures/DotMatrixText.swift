@@ -1,5 +1,5 @@
 /// Just enough of a dot-matrix face to label a contact sheet, so that no font need be installed.
-enum Lettering {
+enum DotMatrixText {
     private static let characters: [Character] = Array("0123456789:.-EHNORSTU")
 
     private static let rows: [[Substring]] = """

@@ -1,5 +1,5 @@
 /// How patient the linker is, and how much it smooths, for detections that come at some rate. All are in seconds.
-package struct Pace: Sendable {
+package struct LinkTiming: Sendable {
     /// The longest that a thing may go unseen and still be the same thing.
     package var longestGap: Double
     /// How long a thing must be seen, or be missing at either end of a shot, to be more than flicker.
@@ -12,12 +12,12 @@ package struct Pace: Sendable {
     package var confidenceSpread: Double
 
     /// For boxes from every frame.
-    package static let everyFrame: Pace = Pace(
+    package static let everyFrame: LinkTiming = LinkTiming(
         longestGap: 0.6, shortestLife: 0.25, medianReach: 0.09, edgeSpread: 0.085, confidenceSpread: 0.3)
     /// For boxes from a few looks a second, of which a median would flatten every quick turn.
-    package static let looks: Pace = Pace(
+    package static let looks: LinkTiming = LinkTiming(
         longestGap: 1.6, shortestLife: 0.55, medianReach: 0, edgeSpread: 0.17, confidenceSpread: 0.7)
     /// For faces, which turn away for a while and mostly come back where they were.
-    package static let faces: Pace = Pace(
+    package static let faces: LinkTiming = LinkTiming(
         longestGap: 2.2, shortestLife: 0.55, medianReach: 0.4, edgeSpread: 0.2, confidenceSpread: 0.7)
 }

@@ -2,7 +2,7 @@ import Foundation
 import RostrumMedia
 
 /// The music, laid end to end on the timeline.
-struct Score {
+struct MusicTrack {
     /// One file of music.
     struct Piece {
         /// Counted from 1.

@@ -1,5 +1,5 @@
 /// Picks the frames in which mouths are measured, and holds each until the look before it has found its faces.
-struct MouthWatch {
+struct MouthSampler {
     /// A head's place among the faces of a look, where its landmarks were unless it is turned away, and its height in
     /// pixels.
     typealias Target = (face: Int, crop: FaceCrop?, height: Double)

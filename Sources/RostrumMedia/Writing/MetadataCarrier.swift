@@ -2,7 +2,7 @@ import CFFmpeg
 import CMedia
 
 /// Carries a video's chapters and tags into the film, and names whatever cannot come along.
-struct Extras {
+struct MetadataCarrier {
     let plan: MoviePlan
     let muxer: Muxer
     let keepsLocation: Bool

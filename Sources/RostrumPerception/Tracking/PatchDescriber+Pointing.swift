@@ -1,4 +1,4 @@
-extension Lens {
+extension PatchDescriber {
     /// The bounds of the thing at `point`.
     ///
     /// Something small may be background in the whole picture and the subject of a part, so it looks ever closer.
