@@ -18,8 +18,8 @@ package struct Tokenizer: Sendable {
         let others = (UInt8.min...UInt8.max).filter { !printable.contains($0) }
         let scalars =
             printable.map { Unicode.Scalar($0) } + others.indices.compactMap { Unicode.Scalar(byteCount + $0) }
-        return Dictionary(
-            uniqueKeysWithValues: zip(printable + others, scalars.enumerated().map { (String($1), $0) }))
+        let entries: [(text: String, token: Int)] = scalars.enumerated().map { (String($1), $0) }
+        return Dictionary(uniqueKeysWithValues: zip(printable + others, entries))
     }()
 
     /// - Parameter merges: The text of `merges.txt`, whose first line is a comment.
