@@ -58,7 +58,8 @@ private typealias Make = PhotoFixtures
         #expect(try await studio.lift(photo, to: scratch["b.png"], options: options).bounds.count == 1)
         let written = try Make.read(scratch["b.png"])
         #expect(Make.colour(of: written, 70, 120) == [0, 255, 0, 255])
-        #expect(Make.colour(of: written, 270, 120) == Make.colour(of: try Make.read(photo), 270, 120))
+        let original = try Make.read(photo)
+        #expect(Make.colour(of: written, 270, 120) == Make.colour(of: original, 270, 120))
     }
 
     @Test func withNobodyACutOutFailsAndSaysSo() async throws {

@@ -20,7 +20,8 @@ import Testing
             "ffmpeg", "-v", "error", "-i", scratch["zoom.mkv"].path, "-f", "rawvideo", "-pix_fmt", "gray", "-",
         ]
         let pixels = [UInt8](try Tool.output(of: decode))
-        try #require(pixels.count == 30 * 100 * 100)
+        let wanted: Int = 30 * 100 * 100
+        try #require(pixels.count == wanted)
         for line in [10, 30, 70, 90] {
             for (start, step) in [(5000, 1), (50, 100)] {
                 let places = (0..<30).map { frame in centre(near: line) { pixels[10000 * frame + start + step * $0] } }

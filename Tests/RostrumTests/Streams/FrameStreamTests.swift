@@ -44,7 +44,8 @@ import Testing
 
     @Test func everyFrameGetsItsSteadiedSaliency() async throws {
         let frames = try await all(studio.saliency(inFrames: Frames(count: 50), options: .init(kind: .objectness)))
-        #expect(frames.map(\.time) == (0..<50).map { 1000 + Double($0) / 10 })
+        let times: [Double] = (0..<50).map { (index: Int) in 1000 + Double(index) / 10 }
+        #expect(frames.map(\.time) == times)
         #expect(Set(frames.map { $0.saliency.salientObjects.first?.id }).count == 1)
         #expect(frames.allSatisfy { Frames.block(in: $0.frame).share(inside: $0.saliency.salientObjects[0].box) > 0.7 })
     }
