@@ -51,8 +51,9 @@ import Testing
 
     @Test func speechIsFoundWhereItLiesOverMusic() throws {
         let (tune, speech) = (try TalkingHeads.sound(Self.tune), try Self.speech().prefix(48000))
-        let voice = try Self.voice(
-            in: zip(tune + tune, tune.map { _ in 0 } + speech + tune.map { _ in 0 }).map { 0.3 * $0 + $1 })
+        let silence = [Float](repeating: 0, count: tune.count)
+        let (music, spoken): ([Float], [Float]) = (tune + tune, silence + Array(speech) + silence)
+        let voice = try Self.voice(in: zip(music, spoken).map { (low: Float, loud: Float) in 0.3 * low + loud })
         #expect(voice.peakLikelihood(in: 0..<5.5) < 0.5 && voice.peakLikelihood(in: 9.6..<12) < 0.5)
         #expect(voice.likelihood[voice.steps(in: 6.4..<8.8)].allSatisfy { $0 > 0.5 })
     }
