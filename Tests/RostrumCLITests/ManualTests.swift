@@ -17,7 +17,7 @@ import Testing
         #expect(result.text.contains("--aspect RATIO"))
     }
 
-    @Test(arguments: [("ref", "reframe"), ("reframe --lay", "--layout"), ("reframe a.mp4 --layout sp", "split")])
+    @Test(arguments: [("ref", "reframe"), ("reframe --layo", "--layout"), ("reframe a.mp4 --layout sp", "split")])
     func shellsComplete(typed: String, offered: String) throws {
         let scratch = try Scratch()
         let bash = """

@@ -53,7 +53,7 @@ private struct StoredTrack: TrackPart {
 
     init(json: Data) throws {
         do {
-            self = try JSONDecoder().decode(Stored<Self>.self, from: json).part
+            self = try JSONDecoder().decode(Stored<Self>.self, fromUnchecked: json).part
         } catch is DecodingError {
             guard JSONTokens(json).contains(where: { _ in true }) else {
                 throw TrackFault("", "is empty", remedy: "save, copy or make it again")

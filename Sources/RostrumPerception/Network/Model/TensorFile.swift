@@ -55,7 +55,9 @@ package final class TensorFile: @unchecked Sendable {
         guard headerLength > 0, headerLength <= min(Self.longestHeader, length - start) else { throw foreign }
         var header = [UInt8](repeating: 0, count: Int(headerLength))
         try header.withUnsafeMutableBytes { try read(start, $0) }
-        guard let entries = try? JSONDecoder().decode([String: Entry].self, from: Data(header)) else { throw foreign }
+        guard let entries = try? JSONDecoder().decode([String: Entry].self, fromUnchecked: Data(header)) else {
+            throw foreign
+        }
         (self.url, self.entries, self.read, body) = (url, entries, read, start + header.count..<length)
     }
 
