@@ -125,7 +125,12 @@ private typealias Make = PhotoFixtures
     }
 
     @Test func aLinearPNGIsNotShownDark() throws {
-        let url = try Make.save(as: scratch["a.png"], "-colorspace RGB \(Self.deep)")
+        let url = try Make.save(as: scratch["a.png"], "-colorspace RGB -define png:exclude-chunk=all \(Self.deep)")
+        // ImageMagick 7 writes no gamma, so a chunk that says 1.0 is put in after the header.
+        let gamma: [UInt8] = [0, 0, 0, 4, 0x67, 0x41, 0x4D, 0x41, 0, 0x01, 0x86, 0xA0, 0x31, 0xE8, 0x96, 0x5F]
+        var bytes = try Data(contentsOf: url)
+        bytes.insert(contentsOf: gamma, at: 33)
+        try bytes.write(to: url)
         #expect(Make.gap(Make.quarters(of: try Make.read(url)), Make.quarters) <= 2)
     }
 
@@ -138,11 +143,24 @@ private typealias Make = PhotoFixtures
 
     @Test(arguments: [
         ("a.png", ""), ("a.webp", "-define webp:lossless=true"), ("a.tif", "-type TrueColorAlpha"),
-        ("a.tif", "-type TrueColorAlpha -define tiff:alpha=associated"), ("a.bmp", ""),
+        ("a.bmp", ""),
     ])
     func alphaIsStraight(name: String, options: String) throws {
         let veil = Make.picture(16, 16) { _, _ in [200, 100, 50, 128] }
         let picture = try Make.read(Make.save(veil, as: scratch[name], options))
+        #expect(Make.gap([Make.colour(of: picture, 8, 8)], [[200, 100, 50, 128]]) <= 2)
+    }
+
+    /// ImageMagick's versions differ on associated alpha, so colours that are multiplied already are relabelled.
+    @Test func associatedAlphaIsMadeStraight() throws {
+        let veil = Make.picture(16, 16) { _, _ in [100, 50, 25, 128] }
+        let options = "-type TrueColorAlpha -define tiff:endian=lsb -define tiff:alpha=unassociated"
+        let url = try Make.save(veil, as: scratch["a.tif"], options)
+        var bytes = try Data(contentsOf: url)
+        let extraSamples = try #require(bytes.range(of: Data([0x52, 1, 3, 0, 1, 0, 0, 0, 2])))
+        bytes[extraSamples.upperBound - 1] = 1
+        try bytes.write(to: url)
+        let picture = try Make.read(url)
         #expect(Make.gap([Make.colour(of: picture, 8, 8)], [[200, 100, 50, 128]]) <= 2)
     }
 
