@@ -77,7 +77,7 @@ private typealias Make = PhotoFixtures
         let profile = Make.displayP3(at: scratch["p3.icc"])
         let photo = try Make.save(Self.balls, as: scratch["a.png"], "-define png:bit-depth=16 -profile \(profile.path)")
         let subjects = try await studio.lift(photo, to: scratch["b.png"])
-        #expect(try Make.identify(scratch["b.png"], "%[png:IHDR.bit-depth-orig] %A") == "16 True")
+        #expect(try Make.identify(scratch["b.png"], "%[png:IHDR.bit-depth-orig] %[png:IHDR.color-type-orig]") == "16 6")
         #expect(try Data(contentsOf: Make.convert(scratch["b.png"], to: scratch["b.icc"])) == Data(contentsOf: profile))
         var options = LiftOptions()
         options.background = .plain(Colour(red: 200, green: 40, blue: 40))
